@@ -1,0 +1,41 @@
+//! The two sides.
+
+use std::ops::Not;
+
+/// A side. Xiangqi's Red, who moves first, is `White`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// White in chess, Red in xiangqi.
+    White,
+    /// The side that moves second.
+    Black,
+}
+
+impl Color {
+    /// Both sides, in the order in which they move.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    /// 0 for White and 1 for Black.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// Picks the value that belongs to this side.
+    #[inline(always)]
+    pub fn pick<T>(self, white: T, black: T) -> T {
+        match self {
+            Self::White => white,
+            Self::Black => black,
+        }
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.pick(Self::Black, Self::White)
+    }
+}

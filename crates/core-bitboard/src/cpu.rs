@@ -1,0 +1,242 @@
+//! CPU tiers, chosen at run time so that one binary is as fast as a native build everywhere.
+//!
+//! Hot code takes an `isa: impl Isa` and is entered through `dispatch!`, which compiles it once for
+//! each tier. Inlining is the contract: a function or closure under `dispatch!` that is not
+//! `#[inline(always)]` may be compiled for the baseline, without a warning.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+#[doc(hidden)]
+pub use fearless_simd;
+use fearless_simd::Simd;
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::x86::{Avx2, Avx512, Sse2, Sse4_2};
+
+/// A set of instructions that this machine is known to have.
+///
+/// Every tier gives the same results; only the speed differs.
+#[derive(Clone, Copy, Debug)]
+pub struct Cpu(Tier);
+
+/// A tier's name is unknown, or this machine cannot run it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this machine has no CPU tier {name:?}; it has {available}")]
+pub struct UnavailableCpu {
+    name: String,
+    available: String,
+}
+
+static CURRENT: OnceLock<Cpu> = OnceLock::new();
+
+impl Cpu {
+    /// The tier that this process uses: the fastest, unless [`Cpu::choose`] came first.
+    #[inline]
+    pub fn current() -> Self {
+        *CURRENT.get_or_init(Self::fastest)
+    }
+
+    /// Makes this the process's tier. Returns false if a tier is already in use.
+    pub fn choose(self) -> bool {
+        CURRENT.set(self).is_ok()
+    }
+
+    /// Every tier that this machine can run, oldest first.
+    pub fn available() -> Vec<Self> {
+        Tier::available().into_iter().map(Self).collect()
+    }
+
+    fn fastest() -> Self {
+        let tiers = Tier::available().into_iter();
+        Self(tiers.rev().find(|tier| !tier.is_emulated()).expect("the baseline always runs"))
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn tier(self) -> Tier {
+        self.0
+    }
+}
+
+impl fmt::Display for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name())
+    }
+}
+
+impl FromStr for Cpu {
+    type Err = UnavailableCpu;
+
+    fn from_str(name: &str) -> Result<Self, UnavailableCpu> {
+        let tiers = Tier::available();
+        let found = tiers.iter().find(|tier| tier.name().eq_ignore_ascii_case(name));
+        found.copied().map(Self).ok_or_else(|| UnavailableCpu {
+            name: name.to_owned(),
+            available: tiers.iter().map(|tier| tier.name()).collect::<Vec<_>>().join(", "),
+        })
+    }
+}
+
+/// A zero-sized proof that the CPU has a tier's instructions.
+#[doc(hidden)]
+pub trait Isa: Copy + Send + Sync {
+    type Simd: Simd;
+
+    fn simd(self) -> Self::Simd;
+
+    /// Gathers the bits of `value` under `mask`, if the tier does so in one instruction.
+    #[inline(always)]
+    fn pext(self, _value: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+
+    /// Runs `work`, which must be `#[inline(always)]`, in a function compiled for this tier.
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.simd().vectorize(work)
+    }
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct WithoutPext<S>(S);
+
+impl<S: Simd> Isa for WithoutPext<S> {
+    type Simd = S;
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.0
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct WithPext<S>(S, Avx2);
+
+#[cfg(target_arch = "x86_64")]
+impl<S: Simd> Isa for WithPext<S> {
+    type Simd = S;
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.0
+    }
+
+    #[inline(always)]
+    fn pext(self, value: u64, mask: u64) -> Option<u64> {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn gather(_proof: Avx2, value: u64, mask: u64) -> u64 {
+                std::arch::x86_64::_pext_u64(value, mask)
+            }
+        );
+        Some(gather(self.1, value, mask))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Tier {
+    Baseline(WithoutPext<Sse2>),
+    Popcnt(WithoutPext<Sse4_2>),
+    Avx2(WithoutPext<Avx2>),
+    Bmi2(WithPext<Avx2>),
+    Avx512(WithPext<Avx512>),
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Tier {
+    fn available() -> Vec<Self> {
+        let level = fearless_simd::Level::new();
+        let avx2 = level.as_avx2();
+        let tiers = [
+            level.as_sse2().map(|simd| Self::Baseline(WithoutPext(simd))),
+            level.as_sse4_2().map(|simd| Self::Popcnt(WithoutPext(simd))),
+            avx2.map(|simd| Self::Avx2(WithoutPext(simd))),
+            avx2.map(|simd| Self::Bmi2(WithPext(simd, simd))),
+            level.as_avx512().zip(avx2).map(|(simd, avx2)| Self::Avx512(WithPext(simd, avx2))),
+        ];
+        tiers.into_iter().flatten().collect()
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Baseline(_) => "baseline",
+            Self::Popcnt(_) => "popcnt",
+            Self::Avx2(_) => "avx2",
+            Self::Bmi2(_) => "bmi2",
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    /// AMD before Zen 3 (family 19h), and Hygon's copies, run `pext` in slow microcode.
+    fn is_emulated(self) -> bool {
+        use std::arch::x86_64::__cpuid;
+        if !matches!(self, Self::Bmi2(_)) {
+            return false;
+        }
+        let (vendor, signature) = (__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax);
+        let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+        matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+type OnlySimd = fearless_simd::aarch64::Neon;
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+type OnlySimd = fearless_simd::Fallback;
+
+#[cfg(not(target_arch = "x86_64"))]
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum Tier {
+    Only(WithoutPext<OnlySimd>),
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Tier {
+    fn available() -> Vec<Self> {
+        #[cfg(target_arch = "aarch64")]
+        let simd = fearless_simd::Level::new().as_neon().expect("every ARM64 CPU has NEON");
+        #[cfg(not(target_arch = "aarch64"))]
+        let simd = fearless_simd::Fallback::new();
+        vec![Self::Only(WithoutPext(simd))]
+    }
+
+    fn name(self) -> &'static str {
+        if cfg!(target_arch = "aarch64") { "neon" } else { "baseline" }
+    }
+
+    fn is_emulated(self) -> bool {
+        false
+    }
+}
+
+/// `dispatch!(cpu, isa => work(isa))` compiles the expression for every tier and runs `cpu`'s copy.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! dispatch {
+    (@among $($tier:ident)*; $cpu:expr, $isa:pat => $work:expr) => {
+        match $cpu.tier() {
+            $($crate::cpu::Tier::$tier(proof) => $crate::cpu::Isa::enter(
+                proof,
+                #[inline(always)]
+                || {
+                    let $isa = proof;
+                    $work
+                },
+            ),)*
+        }
+    };
+    ($cpu:expr, $isa:pat => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = $crate::dispatch!(@among Baseline Popcnt Avx2 Bmi2 Avx512; $cpu, $isa => $work);
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $crate::dispatch!(@among Only; $cpu, $isa => $work);
+        result
+    }};
+}

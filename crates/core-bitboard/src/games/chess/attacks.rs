@@ -1,0 +1,129 @@
+//! Who attacks what, and which of our moves keep our king safe.
+
+use super::{Bitboard, Board, FILE_A, FILE_H, Role, Square, forward, lookup};
+use crate::Color;
+use crate::cpu::Isa;
+
+/// What the safety of the king demands of the other pieces.
+pub(super) struct Restraints {
+    /// Where a move must end to answer every check. Anywhere, if there is none.
+    pub(super) evasions: Bitboard,
+    /// Each rank or file from the king, exclusive, to a piece that pins along it, inclusive.
+    pub(super) straight_pins: Bitboard,
+    /// The same for diagonals.
+    pub(super) diagonal_pins: Bitboard,
+}
+
+/// The squares on which `pawns` of `color` capture.
+#[inline(always)]
+pub(super) fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
+    (pawns - FILE_A).shift(forward(color) - 1) | (pawns - FILE_H).shift(forward(color) + 1)
+}
+
+impl Board {
+    /// Rooks and queens of both sides.
+    #[inline(always)]
+    pub(super) fn straight_sliders(&self) -> Bitboard {
+        self.all(Role::Rook) | self.all(Role::Queen)
+    }
+
+    /// Bishops and queens of both sides.
+    #[inline(always)]
+    pub(super) fn diagonal_sliders(&self) -> Bitboard {
+        self.all(Role::Bishop) | self.all(Role::Queen)
+    }
+
+    /// Those of `army`, which is of colour `by`, that attack `square`.
+    #[inline(always)]
+    pub(super) fn attackers(
+        &self,
+        isa: impl Isa,
+        square: Square,
+        by: Color,
+        army: Bitboard,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let reaching = lookup::pawn(!by, square) & self.all(Role::Pawn)
+            | lookup::knight(square) & self.all(Role::Knight)
+            | lookup::king(square) & self.all(Role::King)
+            | lookup::bishop(isa, square, occupied) & self.diagonal_sliders()
+            | lookup::rook(isa, square, occupied) & self.straight_sliders();
+        reaching & army
+    }
+
+    /// The squares attacked by `army`, which is of colour `by` and includes its king.
+    #[inline(always)]
+    pub(super) fn attacked_by(
+        &self,
+        isa: impl Isa,
+        by: Color,
+        army: Bitboard,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let mut attacked = pawn_attacks(by, army & self.all(Role::Pawn))
+            | lookup::king((army & self.all(Role::King)).only());
+        for from in army & self.all(Role::Knight) {
+            attacked |= lookup::knight(from);
+        }
+        for from in army & self.diagonal_sliders() {
+            attacked |= lookup::bishop(isa, from, occupied);
+        }
+        for from in army & self.straight_sliders() {
+            attacked |= lookup::rook(isa, from, occupied);
+        }
+        attacked
+    }
+
+    #[inline(always)]
+    pub(super) fn restraints(&self, us: Color, king: Square) -> Restraints {
+        let leapers = lookup::pawn(us, king) & self.all(Role::Pawn)
+            | lookup::knight(king) & self.all(Role::Knight);
+        let mut evasions = Bitboard::ANYWHERE;
+        for checker in leapers & self.theirs {
+            evasions &= checker.bit();
+        }
+        let straight = lookup::rook_rays(king) & self.straight_sliders();
+        let diagonal = lookup::bishop_rays(king) & self.diagonal_sliders();
+        let straight_pins = self.pins(king, straight & self.theirs, &mut evasions);
+        let diagonal_pins = self.pins(king, diagonal & self.theirs, &mut evasions);
+        Restraints { evasions, straight_pins, diagonal_pins }
+    }
+
+    /// The lines along which `snipers` pin. Those that check instead narrow the `evasions`.
+    #[inline(always)]
+    fn pins(&self, king: Square, snipers: Bitboard, evasions: &mut Bitboard) -> Bitboard {
+        let mut pins = Bitboard::EMPTY;
+        for sniper in snipers {
+            let gap = lookup::between(king, sniper);
+            let blockers = gap & self.occupied();
+            if blockers.is_empty() {
+                *evasions &= gap | sniper.bit();
+            } else if !blockers.has_several() {
+                // If the one blocker is theirs, no piece of ours is on the line to be held by it.
+                pins |= (gap | sniper.bit()).when(blockers.meets(self.ours));
+            }
+        }
+        pins
+    }
+
+    /// Our pawns that may legally capture en passant on `target`. Two pawns leave one rank at once,
+    /// which no pin mask foresees, so each capture is tried out.
+    #[inline(always)]
+    pub(super) fn en_passant_capturers(
+        &self,
+        isa: impl Isa,
+        us: Color,
+        target: Square,
+    ) -> Bitboard {
+        let victim = target.offset(-forward(us)).bit();
+        let king = (self.ours & self.all(Role::King)).only();
+        let mut capturers = Bitboard::EMPTY;
+        for from in lookup::pawn(!us, target) & self.ours & self.all(Role::Pawn) {
+            let occupied = self.occupied() ^ from.bit() ^ victim ^ target.bit();
+            if self.attackers(isa, king, !us, self.theirs - victim, occupied).is_empty() {
+                capturers |= from.bit();
+            }
+        }
+        capturers
+    }
+}

@@ -1,0 +1,46 @@
+//! Castling, from any Chess960 set-up.
+
+use super::{Bitboard, Board, Square, lookup};
+use crate::Color;
+use crate::cpu::Isa;
+
+/// Where king and rook end up.
+pub(super) struct Landings {
+    pub(super) king: Square,
+    pub(super) rook: Square,
+}
+
+#[inline(always)]
+pub(super) fn landings(king: Square, rook: Square) -> Landings {
+    let (king_file, rook_file) = if rook.index() > king.index() { (6, 5) } else { (2, 3) };
+    Landings { king: Square::at(king_file, king.rank()), rook: Square::at(rook_file, king.rank()) }
+}
+
+/// The squares after `from`, up to and including `to`.
+#[inline(always)]
+fn path(from: Square, to: Square) -> Bitboard {
+    lookup::between(from, to) | to.bit()
+}
+
+impl Board {
+    /// Whether our king, which is not in check, may castle with a rook that has the right.
+    #[inline(always)]
+    pub(super) fn may_castle(&self, isa: impl Isa, us: Color, king: Square, rook: Square) -> bool {
+        if lookup::between(king, rook).meets(self.occupied()) {
+            return false;
+        }
+        let landings = landings(king, rook);
+        // With the rook lifted too, a check that only it was shielding the king from is seen.
+        let others = self.occupied() - king.bit() - rook.bit();
+        let king_path = path(king, landings.king);
+        if (king_path | landings.rook.bit()).meets(others) {
+            return false;
+        }
+        for square in king_path {
+            if !self.attackers(isa, square, !us, self.theirs, others).is_empty() {
+                return false;
+            }
+        }
+        true
+    }
+}

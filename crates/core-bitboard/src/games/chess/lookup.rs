@@ -1,0 +1,81 @@
+//! Where each chess piece reaches, from the tables that `build/chess.rs` writes.
+
+use super::{Bitboard, Square};
+use crate::cpu::Isa;
+use crate::{Bitboard as Set, Color};
+
+include!(concat!(env!("OUT_DIR"), "/chess_tables.rs"));
+
+/// How to find a rook's or bishop's attacks from one square.
+#[repr(align(32))]
+struct Slider {
+    /// The squares on which a piece would shorten a ray.
+    blockers: u64,
+    factor: u64,
+    /// The attacks on an empty board.
+    rays: u64,
+    offset: u32,
+    shift: u32,
+}
+
+impl Slider {
+    #[inline(always)]
+    fn attacks(&self, isa: impl Isa, occupied: Bitboard) -> Bitboard {
+        let offset = self.offset as usize;
+        Set(match isa.pext(occupied.0, self.blockers) {
+            Some(index) => SLIDES_BY_PEXT[offset + index as usize],
+            None => {
+                let index = (occupied.0 & self.blockers).wrapping_mul(self.factor) >> self.shift;
+                SLIDES_BY_MAGIC[offset + index as usize]
+            }
+        })
+    }
+}
+
+/// The remainder spares a bounds check, and vanishes where the compiler knows the range.
+#[inline(always)]
+fn slot(square: Square) -> usize {
+    square.index() % 64
+}
+
+#[inline(always)]
+pub(super) fn rook(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
+    ROOK[slot(from)].attacks(isa, occupied)
+}
+
+#[inline(always)]
+pub(super) fn bishop(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
+    BISHOP[slot(from)].attacks(isa, occupied)
+}
+
+#[inline(always)]
+pub(super) fn rook_rays(from: Square) -> Bitboard {
+    Set(ROOK[slot(from)].rays)
+}
+
+#[inline(always)]
+pub(super) fn bishop_rays(from: Square) -> Bitboard {
+    Set(BISHOP[slot(from)].rays)
+}
+
+#[inline(always)]
+pub(super) fn knight(from: Square) -> Bitboard {
+    Set(KNIGHT[slot(from)])
+}
+
+#[inline(always)]
+pub(super) fn king(from: Square) -> Bitboard {
+    Set(KING[slot(from)])
+}
+
+/// The squares on which a pawn of `color` captures.
+#[inline(always)]
+pub(super) fn pawn(color: Color, from: Square) -> Bitboard {
+    Set(PAWN[color.index()][slot(from)])
+}
+
+/// The squares strictly between two that share a line, and none otherwise.
+#[inline(always)]
+pub(super) fn between(from: Square, to: Square) -> Bitboard {
+    Set(BETWEEN[slot(from)][slot(to)])
+}

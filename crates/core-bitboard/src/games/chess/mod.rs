@@ -1,0 +1,184 @@
+//! Chess and Chess960, by FIDE's rules.
+
+mod attacks;
+mod castling;
+mod lookup;
+mod movegen;
+mod play;
+mod role;
+mod setup;
+
+pub use role::Role;
+
+use crate::cpu::Isa;
+use crate::move_set::MoveSink;
+use crate::position::MoveClock;
+use crate::{Changes, Color, Coordinates, FenError, Outcome, Position, Reason, Rules};
+use play::Rights;
+
+/// Chess on a `u64`. Chess960 needs no switch: its positions simply have other castling rooks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Chess;
+
+type Bitboard = crate::Bitboard<Chess>;
+type Board = crate::board::Board<Chess>;
+type Move = crate::Move<Chess>;
+type MoveSet = crate::move_set::MoveSet<Chess>;
+type Piece = crate::Piece<Chess>;
+type Square = crate::Square<Chess>;
+
+const FILE_A: Bitboard = crate::Bitboard(0x0101_0101_0101_0101);
+const FILE_H: Bitboard = crate::Bitboard(0x8080_8080_8080_8080);
+const LIGHT_SQUARES: Bitboard = crate::Bitboard(0x55aa_55aa_55aa_55aa);
+
+/// A rank as `color` counts them, from 1 to 8.
+#[inline(always)]
+fn rank(color: Color, number: u32) -> Bitboard {
+    crate::Bitboard(0xff << (8 * color.pick(number - 1, 8 - number)))
+}
+
+/// One step of `color`'s pawns, in squares.
+#[inline(always)]
+fn forward(color: Color) -> i8 {
+    color.pick(8, -8)
+}
+
+impl Rules for Chess {
+    type Role = Role;
+
+    const NAME: &'static str = "chess";
+    const FILES: usize = 8;
+    const RANKS: usize = 8;
+    const FIRST_RANK: usize = 1;
+    const START_FEN: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    const SIDE_NAMES: [&'static str; 2] = ["White", "Black"];
+    const IDLE_LIMIT: u32 = 100;
+
+    type Word = u64;
+    type Roles = [Bitboard; 6];
+    type Mailbox = [Option<Role>; 64];
+    type Rights = Rights;
+
+    const FIRST_BIT: u32 = 0;
+    const STALEMATE_LOSES: bool = false;
+    const IDLE_RULE: &'static str = "fifty-move rule";
+
+    #[inline(always)]
+    fn bit(square: Square) -> Bitboard {
+        crate::Bitboard(1 << square.index())
+    }
+
+    #[inline(always)]
+    fn generate(isa: impl Isa, board: &Board, sink: &mut impl MoveSink<Self>) {
+        // A copy for each colour turns every pawn shift and rank mask into a constant.
+        match board.turn {
+            Color::White => movegen::generate(isa, board, Color::White, sink),
+            Color::Black => movegen::generate(isa, board, Color::Black, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn play(board: &Board, role: Role, mv: Move) -> Board {
+        play::play(board, role, mv)
+    }
+
+    #[inline(always)]
+    fn pass(board: &Board) -> Board {
+        Board { rights: board.rights.without_en_passant(), ..board.turned() }
+    }
+
+    #[inline(always)]
+    fn amend_changes(mv: Move, changes: &mut Changes<Self>) {
+        play::amend_changes(mv, changes);
+    }
+
+    #[inline(always)]
+    fn promotion(mv: Move) -> Option<Role> {
+        play::promotion(mv)
+    }
+
+    #[inline(always)]
+    fn settle_rights(isa: impl Isa, board: &mut Board) {
+        if let Some(target) = board.rights.en_passant().first()
+            && board.en_passant_capturers(isa, board.turn, target).is_empty()
+        {
+            board.rights = board.rights.without_en_passant();
+        }
+    }
+
+    #[inline(always)]
+    fn rights_bits(rights: Rights) -> u64 {
+        (rights.castling() | rights.en_passant()).0
+    }
+
+    #[inline(always)]
+    fn attackers(
+        isa: impl Isa,
+        board: &Board,
+        square: Square,
+        by: Color,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        board.attackers(isa, square, by, board.side(by) & occupied, occupied)
+    }
+
+    #[inline(always)]
+    fn bars_king(
+        isa: impl Isa,
+        board: &Board,
+        square: Square,
+        by: Color,
+        occupied: Bitboard,
+    ) -> bool {
+        !Self::attackers(isa, board, square, by, occupied).is_empty()
+    }
+
+    #[inline(always)]
+    fn threatened(isa: impl Isa, board: &Board) -> Bitboard {
+        board.attacked_by(isa, !board.turn, board.theirs, board.occupied())
+    }
+
+    #[inline(always)]
+    fn tick(before: &Position<Self>, changes: &Changes<Self>, _gives_check: bool) -> MoveClock {
+        if changes.lifted.0.role == Role::Pawn || changes.captured().is_some() {
+            MoveClock::default()
+        } else {
+            before.clock.advanced(true)
+        }
+    }
+
+    /// Bare kings, one minor piece, or bishops that all keep to one colour.
+    #[inline(always)]
+    fn nobody_can_win(board: &Board) -> bool {
+        let (knights, bishops) = (board.all(Role::Knight), board.all(Role::Bishop));
+        let army = board.occupied() - board.all(Role::King);
+        let one_colour = !bishops.meets(LIGHT_SQUARES) || (bishops - LIGHT_SQUARES).is_empty();
+        (army == bishops && one_colour) || (army == knights && !knights.has_several())
+    }
+
+    fn judge_repetition(_cycle: &[Position<Self>]) -> Outcome<Self> {
+        Outcome::draw(Reason::Repetition)
+    }
+
+    fn check_placement(board: &Board) -> Result<(), FenError> {
+        setup::check_placement(board)
+    }
+
+    fn read_rights(board: &Board, fields: [&str; 2]) -> Result<Rights, FenError> {
+        setup::read_rights(board, fields)
+    }
+
+    fn write_rights(board: &Board) -> String {
+        setup::write_rights(board)
+    }
+
+    /// Outside the classical set-up, the king's own step could be mistaken for a plain king move.
+    fn written_target(mv: Move, coordinates: Coordinates) -> Square {
+        let classical = mv.from().file() == 4 && matches!(mv.to().file(), 0 | 7);
+        if mv.is_castling() && classical && coordinates != Coordinates::Chess960 {
+            castling::landings(mv.from(), mv.to()).king
+        } else {
+            mv.to()
+        }
+    }
+}

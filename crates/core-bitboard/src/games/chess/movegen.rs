@@ -1,0 +1,167 @@
+//! The legal moves of a chess position, set by set.
+
+use super::attacks::Restraints;
+use super::play::{CASTLING, EN_PASSANT, PROMOTIONS};
+use super::{Bitboard, Board, Chess, FILE_A, FILE_H, MoveSet, Role, Square, forward, lookup, rank};
+use crate::cpu::Isa;
+use crate::move_set::MoveSink;
+use crate::{Color, Selection};
+
+/// `us` is the side to move, passed as a constant.
+#[inline(always)]
+pub(super) fn generate(isa: impl Isa, board: &Board, us: Color, sink: &mut impl MoveSink<Chess>) {
+    let king = (board.ours & board.all(Role::King)).only();
+    let generator = Generator {
+        isa,
+        board,
+        us,
+        king,
+        movers: board.ours & sink.movers(),
+        selection: sink.selection(),
+        restraints: board.restraints(us, king),
+    };
+    generator.pawns(sink);
+    generator.en_passant(sink);
+    generator.knights(sink);
+    generator.sliders(sink, Role::Bishop);
+    generator.sliders(sink, Role::Rook);
+    generator.sliders(sink, Role::Queen);
+    if sink.movers().contains(king) {
+        generator.king_steps(sink);
+        generator.castling(sink);
+    }
+}
+
+struct Generator<'a, I> {
+    isa: I,
+    board: &'a Board,
+    us: Color,
+    king: Square,
+    movers: Bitboard,
+    selection: Selection,
+    restraints: Restraints,
+}
+
+impl<I: Isa> Generator<'_, I> {
+    /// Where a piece other than the king or a pawn may land.
+    #[inline(always)]
+    fn allowed(&self) -> Bitboard {
+        self.board.landing_squares(self.selection) & self.restraints.evasions
+    }
+
+    #[inline(always)]
+    fn pins(&self) -> Bitboard {
+        self.restraints.straight_pins | self.restraints.diagonal_pins
+    }
+
+    #[inline(always)]
+    fn pawns(&self, sink: &mut impl MoveSink<Chess>) {
+        let Restraints { evasions, straight_pins, diagonal_pins } = self.restraints;
+        let (board, up) = (self.board, forward(self.us));
+        let pawns = self.movers & board.all(Role::Pawn);
+        let free = pawns - self.pins();
+
+        // A pinned pawn may only move along the line that pins it.
+        let advanced =
+            (free.shift(up) | (pawns & straight_pins).shift(up) & straight_pins) - board.occupied();
+        let (pinned, victims) = (pawns & diagonal_pins, board.theirs & evasions);
+        let west = (free - FILE_A).shift(up - 1) | (pinned - FILE_A).shift(up - 1) & diagonal_pins;
+        let east = (free - FILE_H).shift(up + 1) | (pinned - FILE_H).shift(up + 1) & diagonal_pins;
+        let (single, west, east) = (advanced & evasions, west & victims, east & victims);
+
+        let last_rank = rank(self.us, 8);
+        if self.selection != Selection::Noisy {
+            let double = (advanced & rank(self.us, 3)).shift(up) - board.occupied();
+            sink.accept(MoveSet::of_step(Role::Pawn, up, single - last_rank));
+            sink.accept(MoveSet::of_step(Role::Pawn, 2 * up, double & evasions));
+        }
+        if self.selection == Selection::Quiet {
+            return;
+        }
+        sink.accept(MoveSet::of_step(Role::Pawn, up - 1, west - last_rank));
+        sink.accept(MoveSet::of_step(Role::Pawn, up + 1, east - last_rank));
+        if (single | west | east).meets(last_rank) {
+            for (step, targets) in [(up, single), (up - 1, west), (up + 1, east)] {
+                for special in PROMOTIONS {
+                    sink.accept(
+                        MoveSet::of_step(Role::Pawn, step, targets & last_rank).marked(special),
+                    );
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn en_passant(&self, sink: &mut impl MoveSink<Chess>) {
+        if let Some(target) = self.board.rights.en_passant().first()
+            && self.selection != Selection::Quiet
+        {
+            for from in self.board.en_passant_capturers(self.isa, self.us, target) & self.movers {
+                sink.accept(MoveSet::of_piece(Role::Pawn, from, target.bit()).marked(EN_PASSANT));
+            }
+        }
+    }
+
+    /// A pinned knight can never stay on its line.
+    #[inline(always)]
+    fn knights(&self, sink: &mut impl MoveSink<Chess>) {
+        for from in (self.movers & self.board.all(Role::Knight)) - self.pins() {
+            sink.accept(MoveSet::of_piece(
+                Role::Knight,
+                from,
+                lookup::knight(from) & self.allowed(),
+            ));
+        }
+    }
+
+    #[inline(always)]
+    fn sliders(&self, sink: &mut impl MoveSink<Chess>, role: Role) {
+        let Restraints { straight_pins, diagonal_pins, .. } = self.restraints;
+        let (isa, occupied) = (self.isa, self.board.occupied());
+        let pieces = self.movers & self.board.all(role);
+        for from in pieces - self.pins() {
+            let targets = match role {
+                Role::Bishop => lookup::bishop(isa, from, occupied),
+                Role::Rook => lookup::rook(isa, from, occupied),
+                _ => lookup::bishop(isa, from, occupied) | lookup::rook(isa, from, occupied),
+            };
+            sink.accept(MoveSet::of_piece(role, from, targets & self.allowed()));
+        }
+        // One mask serves all pins of a kind: no move of that kind leads from one line to another.
+        let sliding_pins =
+            straight_pins.when(role != Role::Bishop) | diagonal_pins.when(role != Role::Rook);
+        for from in pieces & sliding_pins {
+            let targets = if straight_pins.contains(from) {
+                lookup::rook(isa, from, occupied) & straight_pins
+            } else {
+                lookup::bishop(isa, from, occupied) & diagonal_pins
+            };
+            sink.accept(MoveSet::of_piece(role, from, targets & self.allowed()));
+        }
+    }
+
+    #[inline(always)]
+    fn king_steps(&self, sink: &mut impl MoveSink<Chess>) {
+        let board = self.board;
+        // The king must not hide behind itself from a slider.
+        let occupied = board.occupied() - self.king.bit();
+        let mut targets = lookup::king(self.king) & board.landing_squares(self.selection);
+        for to in targets {
+            let attackers = board.attackers(self.isa, to, !self.us, board.theirs, occupied);
+            targets -= to.bit().when(!attackers.is_empty());
+        }
+        sink.accept(MoveSet::of_piece(Role::King, self.king, targets));
+    }
+
+    #[inline(always)]
+    fn castling(&self, sink: &mut impl MoveSink<Chess>) {
+        if self.selection == Selection::Noisy || self.restraints.evasions != Bitboard::ANYWHERE {
+            return;
+        }
+        for rook in self.board.rights.castling() & rank(self.us, 1) {
+            if self.board.may_castle(self.isa, self.us, self.king, rook) {
+                sink.accept(MoveSet::of_piece(Role::King, self.king, rook.bit()).marked(CASTLING));
+            }
+        }
+    }
+}

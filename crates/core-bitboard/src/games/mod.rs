@@ -1,0 +1,4 @@
+//! Everything that differs between the games.
+
+pub mod chess;
+pub mod xiangqi;

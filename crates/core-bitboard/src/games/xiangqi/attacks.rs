@@ -1,0 +1,133 @@
+//! Who attacks what, and which of our moves keep our general safe.
+
+use super::{BOARD, Bitboard, Board, FILE_A, FILE_I, Role, Square, forward, home, lookup};
+use crate::Color;
+
+/// What the safety of the general demands of a piece.
+pub(super) struct Restraints {
+    /// Where the piece may land.
+    pub(super) safe: Bitboard,
+    /// The pieces that shield the general or screen a cannon, for which `safe` is different.
+    pub(super) bound: Bitboard,
+}
+
+/// Where `soldiers` of `color` step: forwards, towards file a, and towards file i.
+#[inline(always)]
+pub(super) fn soldier_steps(color: Color, soldiers: Bitboard) -> [Bitboard; 3] {
+    let crossed = soldiers & home(!color);
+    [
+        soldiers.shift(forward(color)) & BOARD,
+        (crossed - FILE_A).shift(-1) & home(!color),
+        (crossed - FILE_I).shift(1) & home(!color),
+    ]
+}
+
+impl Board {
+    /// The pieces of `by`, among `occupied`, whose way of capturing reaches `square`.
+    #[inline(always)]
+    pub(super) fn attackers(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
+        let reaching = lookup::chariot(square, occupied) & self.all(Role::Chariot)
+            | lookup::cannon(square, occupied) & self.all(Role::Cannon)
+            | lookup::horse_origins(square, occupied) & self.all(Role::Horse)
+            | lookup::soldier_origins(by, square) & self.all(Role::Soldier)
+            | lookup::elephant(square, occupied) & self.all(Role::Elephant)
+            | lookup::advisor(square) & self.all(Role::Advisor)
+            | lookup::general(square) & self.all(Role::General);
+        reaching & self.side(by) & occupied
+    }
+
+    /// The pieces that can check along a line. A general bars an open file just as a chariot does.
+    #[inline(always)]
+    pub(super) fn line_pieces(&self) -> Bitboard {
+        self.all(Role::Chariot) | self.all(Role::Cannon) | self.all(Role::General)
+    }
+
+    /// Whether `army`, which is of colour `by`, forbids `square` to the other general.
+    #[inline(always)]
+    pub(super) fn bars_general(
+        &self,
+        square: Square,
+        by: Color,
+        army: Bitboard,
+        occupied: Bitboard,
+    ) -> bool {
+        let leapers = lookup::soldier_origins(by, square) & self.all(Role::Soldier)
+            | lookup::horse_origins(square, occupied) & self.all(Role::Horse);
+        // Leapers that reach into a palace are all on its side of the river.
+        let mut barred = leapers.meets(army & home(!by));
+        for sniper in lookup::cross(square) & self.line_pieces() & army {
+            let screens = (lookup::between(square, sniper) & occupied).len();
+            barred |= screens == usize::from(self.all(Role::Cannon).contains(sniper));
+        }
+        barred
+    }
+
+    /// The points on which the side that is not to move could capture.
+    #[inline(always)]
+    pub(super) fn threatened(&self) -> Bitboard {
+        let (them, occupied) = (!self.turn, self.occupied());
+        let their = |role: Role| self.theirs & self.all(role);
+        let [ahead, left, right] = soldier_steps(them, their(Role::Soldier));
+        let mut attacked = ahead | left | right | lookup::general(self.king(them));
+        for from in their(Role::Chariot) {
+            attacked |= lookup::chariot(from, occupied);
+        }
+        for from in their(Role::Cannon) {
+            let screens = lookup::chariot(from, occupied);
+            attacked |= lookup::chariot(from, occupied - screens) - screens;
+        }
+        for from in their(Role::Horse) {
+            attacked |= lookup::horse(from, occupied);
+        }
+        for from in their(Role::Elephant) {
+            attacked |= lookup::elephant(from, occupied);
+        }
+        for from in their(Role::Advisor) {
+            attacked |= lookup::advisor(from);
+        }
+        attacked
+    }
+
+    /// The restraints on our piece on `mover`, or, if that set is empty, on any unbound piece.
+    ///
+    /// Each enemy piece that bears on the general forbids some landing points, whatever the others
+    /// do. So checks, pins, screens, and any number of them at once, need no cases of their own.
+    #[inline(always)]
+    pub(super) fn restraints(&self, us: Color, general: Square, mover: Bitboard) -> Restraints {
+        let others = self.occupied() - mover;
+        let (mut safe, mut bound) = (Bitboard::ANYWHERE, Bitboard::EMPTY);
+
+        for sniper in lookup::cross(general) & self.line_pieces() & self.theirs {
+            let gap = lookup::between(general, sniper);
+            let screens = gap & others;
+            match (self.all(Role::Cannon).contains(sniper), screens.len()) {
+                // In check: take the sniper, or add a piece to the line.
+                (false, 0) | (true, 1) => {
+                    safe &= (gap - screens) | sniper.bit();
+                    bound |= screens;
+                }
+                // One piece fewer on the line would be check.
+                (false, 1) | (true, 2) => bound |= screens,
+                // One piece more would be a screen.
+                (true, 0) => safe -= gap,
+                _ => {}
+            }
+        }
+
+        let invaders = self.theirs & home(us);
+        for horse in
+            lookup::horse_origins(general, Bitboard::EMPTY) & self.all(Role::Horse) & invaders
+        {
+            let leg = lookup::horse_leg(horse, general);
+            if leg.meets(others) {
+                bound |= leg;
+            } else {
+                safe &= leg | horse.bit();
+            }
+        }
+        for soldier in lookup::soldier_origins(!us, general) & self.all(Role::Soldier) & invaders {
+            safe &= soldier.bit();
+        }
+        Restraints { safe, bound }
+    }
+}

@@ -1,0 +1,74 @@
+//! Which pieces a single move chases.
+
+use super::{Bitboard, Board, Role, Square, home};
+
+/// The enemy pieces that a move newly threatens to take.
+pub(super) struct Chases {
+    /// Those that the threatening piece did not even attack before.
+    pub(super) direct: Bitboard,
+    /// Those that it did: they lost their protection, say, or the attacker was unpinned.
+    pub(super) indirect: Bitboard,
+}
+
+/// The chases of the side to move in `before`, by a move that captures nothing.
+pub(super) fn chases(before: &Board, from: Square, to: Square) -> Chases {
+    // A threat is what the mover could do if it were to move again.
+    let after = before.shifted(before.role_at(from), from, to).turned();
+    let mut chases = Chases { direct: Bitboard::EMPTY, indirect: Bitboard::EMPTY };
+    // Generals and soldiers may chase for ever.
+    for attacker in after.ours - after.all(Role::General) - after.all(Role::Soldier) {
+        let was_on = if attacker == to { from } else { attacker };
+        for victim in after.prey(attacker) {
+            if !after.threatens(attacker, victim) {
+                continue;
+            }
+            if !before.prey(was_on).contains(victim) {
+                chases.direct |= victim.bit();
+            } else if !before.threatens(was_on, victim) {
+                chases.indirect |= victim.bit();
+            }
+        }
+    }
+    chases
+}
+
+impl Board {
+    /// What our piece attacks, except the general and soldiers that have not crossed the river.
+    fn prey(&self, attacker: Square) -> Bitboard {
+        let exempt = self.all(Role::General) | self.all(Role::Soldier) & home(!self.turn);
+        self.reach(self.turn, self.role_at(attacker), attacker) & (self.theirs - exempt)
+    }
+
+    /// Whether our attack on `victim` really threatens to win something.
+    fn threatens(&self, attacker: Square, victim: Square) -> bool {
+        let Some(taken) = self.after_legal_capture(attacker, victim) else {
+            return false;
+        };
+        let (attacker_role, victim_role) = (self.role_at(attacker), self.role_at(victim));
+        if class(victim_role) > class(attacker_role) {
+            return true;
+        }
+        let offers_exchange = attacker_role == victim_role
+            && self.reach(!self.turn, victim_role, victim).contains(attacker)
+            && self.turned().after_legal_capture(victim, attacker).is_some();
+        let mut defenders = taken.attackers(victim, taken.turn, taken.occupied()).into_iter();
+        !offers_exchange && defenders.all(|from| taken.after_legal_capture(from, victim).is_none())
+    }
+
+    /// The board after our piece takes one that it attacks, unless that exposes our general.
+    fn after_legal_capture(&self, from: Square, to: Square) -> Option<Self> {
+        let next = self.shifted(self.role_at(from), from, to);
+        let exposed =
+            next.bars_general(next.king(self.turn), next.turn, next.ours, next.occupied());
+        (!exposed).then_some(next)
+    }
+}
+
+/// Protection is no excuse for chasing a piece of a higher class.
+fn class(role: Role) -> u8 {
+    match role {
+        Role::Chariot => 2,
+        Role::Horse | Role::Cannon => 1,
+        Role::Soldier | Role::Elephant | Role::Advisor | Role::General => 0,
+    }
+}

@@ -1,0 +1,105 @@
+//! Where each xiangqi piece reaches, from the tables that `build/xiangqi.rs` writes.
+
+use super::hashing::{Cross, fold};
+use super::{Bitboard, Square};
+use crate::{Bitboard as Set, Color};
+
+include!(concat!(env!("OUT_DIR"), "/xiangqi_tables.rs"));
+
+/// The leaps from one point, by which of at most four blocking points are occupied.
+struct Leaper {
+    blockers: u128,
+    factor: u64,
+    targets: [u128; 16],
+}
+
+impl Leaper {
+    #[inline(always)]
+    fn targets(&self, occupied: Bitboard) -> Bitboard {
+        Set(self.targets
+            [(fold(occupied.0 & self.blockers).wrapping_mul(self.factor) >> 60) as usize])
+    }
+}
+
+#[inline(always)]
+fn slide(
+    by_rank: &[[u64; 512]; 9],
+    by_file: &[[u128; 1024]; 10],
+    from: Square,
+    occupied: Bitboard,
+) -> Bitboard {
+    let cross = &CROSS[from.index()];
+    let rank_index = (fold(occupied.0 & cross.rank) >> cross.rank_shift) as usize % 512;
+    let sideways = u128::from(by_rank[from.file()][rank_index] << cross.rank_shift);
+    let lengthways = by_file[from.rank()][cross.file_index(occupied.0)];
+    Set((sideways << 64 | sideways) & cross.rank | lengthways & cross.file)
+}
+
+/// Each ray up to and including its first piece.
+#[inline(always)]
+pub(super) fn chariot(from: Square, occupied: Bitboard) -> Bitboard {
+    slide(&CHARIOT_RANK, &CHARIOT_FILE, from, occupied)
+}
+
+/// Each ray up to its first piece, and the second piece on it.
+#[inline(always)]
+pub(super) fn cannon(from: Square, occupied: Bitboard) -> Bitboard {
+    slide(&CANNON_RANK, &CANNON_FILE, from, occupied)
+}
+
+#[inline(always)]
+pub(super) fn horse(from: Square, occupied: Bitboard) -> Bitboard {
+    HORSE[from.index()].targets(occupied)
+}
+
+/// Where a horse attacks `to` from. Its leg is then a diagonal neighbour of `to`.
+#[inline(always)]
+pub(super) fn horse_origins(to: Square, occupied: Bitboard) -> Bitboard {
+    HORSE_REVERSED[to.index()].targets(occupied)
+}
+
+/// The point that blocks the leap of a horse on `from` to `to`.
+#[inline(always)]
+pub(super) fn horse_leg(from: Square, to: Square) -> Bitboard {
+    Set(HORSE[from.index()].blockers & HORSE_REVERSED[to.index()].blockers)
+}
+
+#[inline(always)]
+pub(super) fn elephant(from: Square, occupied: Bitboard) -> Bitboard {
+    ELEPHANT[from.index()].targets(occupied)
+}
+
+#[inline(always)]
+pub(super) fn advisor(from: Square) -> Bitboard {
+    Set(ADVISOR[from.index()])
+}
+
+#[inline(always)]
+pub(super) fn general(from: Square) -> Bitboard {
+    Set(GENERAL[from.index()])
+}
+
+/// Where a soldier of `color` attacks `to` from.
+#[inline(always)]
+pub(super) fn soldier_origins(color: Color, to: Square) -> Bitboard {
+    Set(SOLDIER_REVERSED[color.index()][to.index()])
+}
+
+/// The other points of the rank and the file through a point.
+#[inline(always)]
+pub(super) fn cross(through: Square) -> Bitboard {
+    let cross = &CROSS[through.index()];
+    Set(cross.rank ^ cross.file)
+}
+
+/// The points strictly between two that share a rank or file, and none otherwise.
+#[inline(always)]
+pub(super) fn between(from: Square, to: Square) -> Bitboard {
+    Set(BETWEEN[from.index()][to.index()])
+}
+
+/// Two loads are quicker than shifting a `u128`.
+#[inline(always)]
+pub(super) fn point(square: Square) -> Bitboard {
+    Set(POINT[square.index()])
+}

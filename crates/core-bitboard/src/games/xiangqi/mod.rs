@@ -1,0 +1,166 @@
+//! Xiangqi, with repetition judged after the World Xiangqi Federation's examples.
+
+mod attacks;
+mod chase;
+mod hashing;
+mod lookup;
+mod movegen;
+mod repetition;
+mod role;
+mod setup;
+
+pub use role::Role;
+
+use crate::cpu::Isa;
+use crate::move_set::MoveSink;
+use crate::position::MoveClock;
+use crate::{Changes, Color, FenError, Outcome, Position, Rules};
+
+/// Xiangqi on 90 bits of a `u128`. Red is [`Color::White`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Xiangqi;
+
+type Bitboard = crate::Bitboard<Xiangqi>;
+type Board = crate::board::Board<Xiangqi>;
+type Move = crate::Move<Xiangqi>;
+type MoveSet = crate::move_set::MoveSet<Xiangqi>;
+type Square = crate::Square<Xiangqi>;
+
+const FILE_A: Bitboard = on_every_rank(1);
+const FILE_I: Bitboard = on_every_rank(1 << 8);
+const BOARD: Bitboard = on_every_rank(0x1ff);
+
+/// A side's checks beyond these, and the replies, do not bring the no-capture draw nearer.
+const COUNTED_CHECKS: u8 = 10;
+
+const fn on_every_rank(files: u128) -> Bitboard {
+    let file_a = ((1 << 90) - 1) / 0x1ff;
+    crate::Bitboard((file_a * files) << Xiangqi::FIRST_BIT)
+}
+
+/// The points on `color`'s side of the river.
+#[inline(always)]
+fn home(color: Color) -> Bitboard {
+    let low_word = crate::Bitboard(u64::MAX as u128);
+    color.pick(BOARD & low_word, BOARD - low_word)
+}
+
+/// One step of `color`'s soldiers, in points.
+#[inline(always)]
+fn forward(color: Color) -> i8 {
+    color.pick(9, -9)
+}
+
+impl Rules for Xiangqi {
+    type Role = Role;
+
+    const NAME: &'static str = "xiangqi";
+    const FILES: usize = 9;
+    const RANKS: usize = 10;
+    const FIRST_RANK: usize = 0;
+    const START_FEN: &'static str =
+        "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
+    const SIDE_NAMES: [&'static str; 2] = ["Red", "Black"];
+    const IDLE_LIMIT: u32 = 120;
+
+    type Word = u128;
+    type Roles = [Bitboard; 7];
+    type Mailbox = [Option<Role>; 90];
+    type Rights = ();
+
+    const FIRST_BIT: u32 = 19;
+    const RIVER_BELOW_RANK: Option<usize> = Some(5);
+    const STALEMATE_LOSES: bool = true;
+    const IDLE_RULE: &'static str = "sixty moves without a capture";
+
+    #[inline(always)]
+    fn bit(square: Square) -> Bitboard {
+        lookup::point(square)
+    }
+
+    #[inline(always)]
+    fn generate(_isa: impl Isa, board: &Board, sink: &mut impl MoveSink<Self>) {
+        // A copy for each colour lets the pieces that stay at home work on one word.
+        match board.turn {
+            Color::White => movegen::generate(board, Color::White, sink),
+            Color::Black => movegen::generate(board, Color::Black, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn play(board: &Board, role: Role, mv: Move) -> Board {
+        board.shifted(role, mv.from(), mv.to())
+    }
+
+    #[inline(always)]
+    fn pass(board: &Board) -> Board {
+        board.turned()
+    }
+
+    #[inline(always)]
+    fn attackers(
+        _isa: impl Isa,
+        board: &Board,
+        square: Square,
+        by: Color,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        board.attackers(square, by, occupied)
+    }
+
+    #[inline(always)]
+    fn bars_king(
+        _isa: impl Isa,
+        board: &Board,
+        square: Square,
+        by: Color,
+        occupied: Bitboard,
+    ) -> bool {
+        board.bars_general(square, by, board.side(by) & occupied, occupied)
+    }
+
+    #[inline(always)]
+    fn threatened(_isa: impl Isa, board: &Board) -> Bitboard {
+        board.threatened()
+    }
+
+    #[inline(always)]
+    fn tick(before: &Position<Self>, changes: &Changes<Self>, gives_check: bool) -> MoveClock {
+        if changes.captured().is_some() {
+            return MoveClock::default();
+        }
+        let (us, them) = (before.turn().index(), (!before.turn()).index());
+        let mut clock = before.clock;
+        clock.checks[us] = clock.checks[us].saturating_add(u8::from(gives_check));
+        let excess_check = gives_check && clock.checks[us] > COUNTED_CHECKS;
+        let reply_to_one = before.in_check() && clock.checks[them] > COUNTED_CHECKS;
+        clock.advanced(!excess_check && !reply_to_one)
+    }
+
+    /// Nothing is left that can cross the river.
+    #[inline(always)]
+    fn nobody_can_win(board: &Board) -> bool {
+        let defenders =
+            board.all(Role::General) | board.all(Role::Advisor) | board.all(Role::Elephant);
+        board.occupied() == defenders
+    }
+
+    fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self> {
+        repetition::judge(cycle)
+    }
+
+    fn check_placement(board: &Board) -> Result<(), FenError> {
+        setup::check_placement(board)
+    }
+
+    fn read_rights(_board: &Board, fields: [&str; 2]) -> Result<(), FenError> {
+        match fields.into_iter().find(|&field| field != "-") {
+            Some(field) => Err(FenError::field(field, "the \"-\" that xiangqi has there")),
+            None => Ok(()),
+        }
+    }
+
+    fn write_rights(_board: &Board) -> String {
+        "- -".to_owned()
+    }
+}

@@ -1,0 +1,108 @@
+//! The legal moves of a xiangqi position, set by set.
+
+use super::attacks::soldier_steps;
+use super::{Bitboard, Board, MoveSet, Role, Square, Xiangqi, forward, home, lookup};
+use crate::Color;
+use crate::move_set::MoveSink;
+
+/// `us` is the side to move, passed as a constant.
+#[inline(always)]
+pub(super) fn generate(board: &Board, us: Color, sink: &mut impl MoveSink<Xiangqi>) {
+    let general = (board.ours & board.all(Role::General) & home(us)).only();
+    let movers = board.ours & sink.movers();
+    let landings = board.landing_squares(sink.selection());
+    let restraints = board.restraints(us, general, Bitboard::EMPTY);
+
+    let free = Generator {
+        board,
+        us,
+        movers: movers - restraints.bound,
+        allowed: landings & restraints.safe,
+    };
+    free.soldiers(sink);
+    free.pieces(sink, Role::Elephant);
+    free.pieces(sink, Role::Advisor);
+    free.pieces(sink, Role::Horse);
+    free.pieces(sink, Role::Cannon);
+    free.pieces(sink, Role::Chariot);
+
+    for from in movers & restraints.bound {
+        let role = board.role_at(from);
+        let allowed = landings & board.restraints(us, general, from.bit()).safe;
+        sink.accept(MoveSet::of_piece(role, from, board.reach(us, role, from) & allowed));
+    }
+    if sink.movers().contains(general) {
+        sink.accept(MoveSet::of_piece(
+            Role::General,
+            general,
+            general_steps(board, us, general, landings),
+        ));
+    }
+}
+
+/// Moves pieces that may all land on the same points.
+struct Generator<'a> {
+    board: &'a Board,
+    us: Color,
+    movers: Bitboard,
+    allowed: Bitboard,
+}
+
+impl Generator<'_> {
+    #[inline(always)]
+    fn soldiers(&self, sink: &mut impl MoveSink<Xiangqi>) {
+        let [ahead, left, right] =
+            soldier_steps(self.us, self.movers & self.board.all(Role::Soldier));
+        sink.accept(MoveSet::of_step(Role::Soldier, forward(self.us), ahead & self.allowed));
+        sink.accept(MoveSet::of_step(Role::Soldier, -1, left & self.allowed));
+        sink.accept(MoveSet::of_step(Role::Soldier, 1, right & self.allowed));
+    }
+
+    #[inline(always)]
+    fn pieces(&self, sink: &mut impl MoveSink<Xiangqi>, role: Role) {
+        // Saying that defenders stay at home lets the compiler drop the other word.
+        let stays_home = matches!(role, Role::Elephant | Role::Advisor);
+        let range = if stays_home { home(self.us) } else { Bitboard::ANYWHERE };
+        for from in self.movers & self.board.all(role) & range {
+            let targets = self.board.reach(self.us, role, from) & self.allowed & range;
+            sink.accept(MoveSet::of_piece(role, from, targets));
+        }
+    }
+}
+
+#[inline(always)]
+fn general_steps(board: &Board, us: Color, general: Square, landings: Bitboard) -> Bitboard {
+    // The general neither shields itself from a chariot nor screens a cannon.
+    let occupied = board.occupied() - general.bit();
+    let mut targets = lookup::general(general) & landings & home(us);
+    for to in targets {
+        targets -= to.bit().when(board.bars_general(to, !us, board.theirs, occupied));
+    }
+    targets
+}
+
+impl Board {
+    /// Where a piece of `color` could go, were it free to take its own side and expose its general.
+    #[inline(always)]
+    pub(super) fn reach(&self, color: Color, role: Role, from: Square) -> Bitboard {
+        match role {
+            Role::Soldier => {
+                let [ahead, left, right] = soldier_steps(color, from.bit());
+                ahead | left | right
+            }
+            Role::Elephant => lookup::elephant(from, self.occupied()),
+            Role::Advisor => lookup::advisor(from),
+            Role::Horse => lookup::horse(from, self.occupied()),
+            Role::Cannon => lookup::cannon(from, self.occupied()),
+            Role::Chariot => lookup::chariot(from, self.occupied()),
+            Role::General => lookup::general(from),
+        }
+    }
+
+    /// The role of the piece on an occupied point.
+    #[inline(always)]
+    pub(super) fn role_at(&self, square: Square) -> Role {
+        let mut roles = <Role as crate::Role>::ALL.iter().copied();
+        roles.find(|&role| self.all(role).contains(square)).unwrap_or(Role::General)
+    }
+}

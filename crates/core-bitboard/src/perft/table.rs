@@ -1,0 +1,76 @@
+//! A lock-free table of subtree counts.
+
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::Rules;
+use crate::bitboard::Word;
+use crate::board::Board;
+use crate::memory::SharedLines;
+use crate::mix::{mix, random};
+
+/// Two independent hashes of a board and a depth. One picks the line and the other is stored, so a
+/// false hit takes about 2^62 probes however large the table is.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    line: u64,
+    check: u64,
+}
+
+impl Key {
+    /// Hashing the bitboards afresh costs far less than the subtree, and spares every move a key.
+    #[inline(always)]
+    pub(super) fn new<G: Rules>(board: &Board<G>, depth: u32) -> Self {
+        let state = u64::from(depth) << 1 | board.turn.index() as u64;
+        let mut key = Self { line: random(state), check: random(!state >> 1) };
+        key.absorb(G::rights_bits(board.rights));
+        for pieces in board.roles.as_ref().iter().chain([&board.ours]) {
+            for half in &pieces.0.halves()[..size_of::<G::Word>() / 8] {
+                key.absorb(*half);
+            }
+        }
+        Self { line: mix(key.line), check: mix(key.check) }
+    }
+
+    #[inline(always)]
+    fn absorb(&mut self, word: u64) {
+        let fold = |product: u128| (product >> 64) as u64 ^ product as u64;
+        self.line = fold(u128::from(self.line ^ word) * u128::from(const { random(1) | 1 }));
+        self.check = fold(u128::from(self.check ^ word) * u128::from(const { random(2) | 1 }));
+    }
+}
+
+/// Each line holds four pairs of `check ^ count` and `count`: a pair torn by two writers matches
+/// no key.
+pub(super) struct Table(SharedLines);
+
+impl Table {
+    pub(super) fn new(megabytes: usize) -> io::Result<Self> {
+        SharedLines::new(megabytes).map(Self)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        self.0.prefetch(key.line);
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key) -> Option<u128> {
+        self.0.line(key.line).as_chunks().0.iter().find_map(|[check, count]| {
+            let count = count.load(Relaxed);
+            (check.load(Relaxed) ^ count == key.check).then_some(count.into())
+        })
+    }
+
+    /// Replaces the smallest count, which is the cheapest to find again.
+    #[inline(always)]
+    pub(super) fn put(&self, key: Key, count: u128) {
+        let pairs = self.0.line(key.line).as_chunks().0.iter();
+        if let Ok(count) = u64::try_from(count)
+            && let Some([old_check, old_count]) = pairs.min_by_key(|[_, count]| count.load(Relaxed))
+        {
+            old_check.store(key.check ^ count, Relaxed);
+            old_count.store(count, Relaxed);
+        }
+    }
+}

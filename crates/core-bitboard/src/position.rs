@@ -1,0 +1,295 @@
+//! A position: the board, with the key, counters and square lookup that playing a game needs.
+
+use std::fmt;
+
+use crate::board::Board;
+use crate::cpu::{Cpu, Isa};
+use crate::move_set::{Counter, Finder, Lister};
+use crate::rules::Array;
+use crate::{
+    Bitboard, Changes, Color, Move, MoveList, Piece, Role, Rules, Selection, Square, dispatch,
+    zobrist,
+};
+
+/// A legal position. Making a move copies it, so there is nothing to undo.
+///
+/// ```
+/// use core_bitboard::{Coordinates, Position, Xiangqi};
+///
+/// let start = Position::<Xiangqi>::default();
+/// assert_eq!(start.legal_moves().len(), 44);
+///
+/// let cannon_to_centre = start.parse_move("h2e2", Coordinates::Standard)?;
+/// assert_eq!(
+///     start.after(cannon_to_centre).fen(),
+///     "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR b - - 1 1",
+/// );
+/// # Ok::<(), core_bitboard::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position<G: Rules> {
+    pub(crate) board: Board<G>,
+    mailbox: G::Mailbox,
+    key: u64,
+    pub(crate) clock: MoveClock,
+    move_number: u32,
+    in_check: bool,
+}
+
+/// The counters that a capture, and in chess a pawn move, sets back to zero.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct MoveClock {
+    /// Plies that count towards the draw by `Rules::IDLE_LIMIT`.
+    pub(crate) idle: u32,
+    /// How many plies back this position might have occurred.
+    pub(crate) reversible: u32,
+    /// Checks given by each side.
+    pub(crate) checks: [u8; 2],
+}
+
+impl MoveClock {
+    #[inline(always)]
+    pub(crate) fn advanced(self, counts_as_idle: bool) -> Self {
+        Self {
+            idle: self.idle.saturating_add(u32::from(counts_as_idle)),
+            reversible: self.reversible.saturating_add(1),
+            checks: self.checks,
+        }
+    }
+}
+
+impl<G: Rules> Position<G> {
+    /// Completes a board that is known to be legal.
+    pub(crate) fn new(mut board: Board<G>, idle: u32, move_number: u32) -> Self {
+        let in_check = dispatch!(Cpu::current(), isa => {
+            G::settle_rights(isa, &mut board);
+            board.is_checked(isa, board.turn)
+        });
+        let mut position = Self {
+            board,
+            mailbox: Array::filled(None),
+            key: zobrist::state(&board),
+            clock: MoveClock { idle, ..MoveClock::default() },
+            move_number,
+            in_check,
+        };
+        for color in Color::ALL {
+            for &role in G::Role::ALL {
+                for square in board.pieces(color, role) {
+                    position.place((Piece { color, role }, square));
+                }
+            }
+        }
+        position
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.board.turn
+    }
+
+    /// Whether the side to move is in check.
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        self.in_check
+    }
+
+    /// A hash of all that makes two positions the same for the repetition rule.
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// The plies counted towards the fifty-move rule, or xiangqi's no-capture limit.
+    #[inline(always)]
+    pub fn idle_plies(&self) -> u32 {
+        self.clock.idle
+    }
+
+    /// The number of the move, which starts at 1 and rises after Black has moved.
+    pub fn move_number(&self) -> u32 {
+        self.move_number
+    }
+
+    /// The kind of piece on a square.
+    #[inline(always)]
+    pub fn role_at(&self, square: Square<G>) -> Option<G::Role> {
+        self.mailbox.as_ref()[square.index()]
+    }
+
+    /// The piece on a square.
+    #[inline(always)]
+    pub fn piece_at(&self, square: Square<G>) -> Option<Piece<G>> {
+        let color = if self.board.ours.contains(square) { self.turn() } else { !self.turn() };
+        Some(Piece { color, role: self.role_at(square)? })
+    }
+
+    /// The squares that hold a piece.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard<G> {
+        self.board.occupied()
+    }
+
+    /// The squares of one side's pieces.
+    #[inline(always)]
+    pub fn side(&self, color: Color) -> Bitboard<G> {
+        self.board.side(color)
+    }
+
+    /// The squares of one kind of piece, of both sides.
+    #[inline(always)]
+    pub fn all(&self, role: G::Role) -> Bitboard<G> {
+        self.board.all(role)
+    }
+
+    /// The square of a side's king or general.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square<G> {
+        self.board.king(color)
+    }
+
+    /// The squares on which the side that is not to move could capture, were there a piece to take.
+    #[inline]
+    pub fn threatened(&self) -> Bitboard<G> {
+        dispatch!(Cpu::current(), isa => G::threatened(isa, &self.board))
+    }
+
+    /// Every legal move. Repetition and the other drawing rules play no part here.
+    pub fn legal_moves(&self) -> MoveList<G> {
+        let mut list = MoveList::new();
+        self.list_moves(Selection::All, &mut list);
+        list
+    }
+
+    /// Replaces the contents of `list` with a selection of the legal moves.
+    pub fn list_moves(&self, selection: Selection, list: &mut MoveList<G>) {
+        list.clear();
+        dispatch!(Cpu::current(), isa => {
+            G::generate(isa, &self.board, &mut Lister { list, selection });
+        });
+    }
+
+    /// The number of legal moves, found without listing them.
+    pub fn count_moves(&self) -> usize {
+        let mut counter = Counter(0);
+        dispatch!(Cpu::current(), isa => G::generate(isa, &self.board, &mut counter));
+        counter.0 as usize
+    }
+
+    /// Whether `mv`, which may come from any position, is legal in this one.
+    pub fn is_legal(&self, mv: Move<G>) -> bool {
+        self.board.ours.contains(mv.from())
+            && dispatch!(Cpu::current(), isa => {
+                let mut finder = Finder { wanted: mv, found: false };
+                G::generate(isa, &self.board, &mut finder);
+                finder.found
+            })
+    }
+
+    /// The legal move that has these [`Move::bits`], if there is one.
+    #[inline]
+    pub fn move_from_bits(&self, bits: u16) -> Option<Move<G>> {
+        Move::from_bits(bits).filter(|&mv| self.is_legal(mv))
+    }
+
+    /// What a legal move does to the board.
+    ///
+    /// # Panics
+    /// May panic if the move is not legal here.
+    #[inline(always)]
+    pub fn changes(&self, mv: Move<G>) -> Changes<G> {
+        let role = self.role_at(mv.from()).expect("a legal move starts on a piece");
+        let piece = Piece { color: self.turn(), role };
+        let victim = self.role_at(mv.to()).map(|role| Piece { color: !self.turn(), role });
+        let mut changes = Changes {
+            lifted: (piece, mv.from()),
+            placed: (piece, mv.to()),
+            also_lifted: victim.map(|victim| (victim, mv.to())),
+            also_placed: None,
+        };
+        G::amend_changes(mv, &mut changes);
+        changes
+    }
+
+    /// Whether a legal move captures or promotes.
+    #[inline(always)]
+    pub fn is_noisy(&self, mv: Move<G>) -> bool {
+        self.changes(mv).captured().is_some() || mv.promotion().is_some()
+    }
+
+    /// The position after a legal move.
+    ///
+    /// # Panics
+    /// May panic, now or later, if the move is not legal here. [`Game::play`](crate::Game::play)
+    /// checks first.
+    #[must_use]
+    #[inline]
+    pub fn after(&self, mv: Move<G>) -> Self {
+        dispatch!(Cpu::current(), isa => self.after_on(isa, mv))
+    }
+
+    #[inline(always)]
+    fn after_on(&self, isa: impl Isa, mv: Move<G>) -> Self {
+        let changes = self.changes(mv);
+        let mut board = G::play(&self.board, changes.lifted.0.role, mv);
+        G::settle_rights(isa, &mut board);
+        let in_check = board.is_checked(isa, board.turn);
+        let mut next = self.succeeded_by(board, G::tick(self, &changes, in_check), in_check);
+        next.lift(changes.lifted);
+        if let Some(lifted) = changes.also_lifted {
+            next.lift(lifted);
+        }
+        next.place(changes.placed);
+        if let Some(placed) = changes.also_placed {
+            next.place(placed);
+        }
+        next
+    }
+
+    /// The position with the other side to move, as after a search's null move, unless in check.
+    /// No repetition is seen across a pass.
+    #[inline]
+    pub fn after_pass(&self) -> Option<Self> {
+        let clock = MoveClock { reversible: 0, ..self.clock };
+        (!self.in_check).then(|| self.succeeded_by(G::pass(&self.board), clock, false))
+    }
+
+    /// The next position, with its mailbox and key still showing this one's pieces.
+    #[inline(always)]
+    fn succeeded_by(&self, board: Board<G>, clock: MoveClock, in_check: bool) -> Self {
+        Self {
+            board,
+            mailbox: self.mailbox,
+            key: self.key ^ zobrist::state(&self.board) ^ zobrist::state(&board),
+            clock,
+            move_number: self.move_number.saturating_add(self.turn().pick(0, 1)),
+            in_check,
+        }
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, (piece, square): (Piece<G>, Square<G>)) {
+        self.mailbox.as_mut()[square.index()] = None;
+        self.key ^= zobrist::placement((piece, square));
+    }
+
+    #[inline(always)]
+    fn place(&mut self, (piece, square): (Piece<G>, Square<G>)) {
+        self.mailbox.as_mut()[square.index()] = Some(piece.role);
+        self.key ^= zobrist::placement((piece, square));
+    }
+}
+
+/// The position in which a game starts.
+impl<G: Rules> Default for Position<G> {
+    fn default() -> Self {
+        Self::from_fen(G::START_FEN).expect("the start position is legal")
+    }
+}
+
+impl<G: Rules> fmt::Debug for Position<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.fen())
+    }
+}

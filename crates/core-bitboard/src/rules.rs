@@ -1,0 +1,167 @@
+//! What a game must say about itself for the rest of the crate to play it.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::bitboard::Word;
+use crate::board::Board;
+use crate::cpu::Isa;
+use crate::move_set::MoveSink;
+use crate::position::MoveClock;
+use crate::{
+    Bitboard, Changes, Color, Coordinates, FenError, Move, Outcome, Position, Role, Square,
+};
+
+/// A game: [`Chess`](crate::Chess) or [`Xiangqi`](crate::Xiangqi).
+///
+/// Use it as a bound. It cannot be implemented elsewhere, and its hidden items may change.
+pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
+    /// The kinds of piece.
+    type Role: Role;
+
+    /// `chess` or `xiangqi`.
+    const NAME: &'static str;
+    /// The width of the board.
+    const FILES: usize;
+    /// The height of the board.
+    const RANKS: usize;
+    /// The number that names the first rank.
+    const FIRST_RANK: usize;
+    /// The position in which a game starts.
+    const START_FEN: &'static str;
+    /// What the sides are called, by [`Color::index`].
+    const SIDE_NAMES: [&'static str; 2];
+    /// The game is drawn when [`Position::idle_plies`] reaches this.
+    const IDLE_LIMIT: u32;
+
+    #[doc(hidden)]
+    type Word: Word;
+    /// A bitboard for each role.
+    #[doc(hidden)]
+    type Roles: Array<Bitboard<Self>>;
+    /// The role on each square.
+    #[doc(hidden)]
+    type Mailbox: Array<Option<Self::Role>>;
+    /// What the placement of the pieces does not show: castling and en passant.
+    #[doc(hidden)]
+    type Rights: Copy + Eq + Hash + Default + Send + Sync;
+
+    /// The bit of square 0.
+    #[doc(hidden)]
+    const FIRST_BIT: u32;
+    #[doc(hidden)]
+    const RIVER_BELOW_RANK: Option<usize> = None;
+    #[doc(hidden)]
+    const STALEMATE_LOSES: bool;
+    /// The name of the rule behind `IDLE_LIMIT`.
+    #[doc(hidden)]
+    const IDLE_RULE: &'static str;
+
+    #[doc(hidden)]
+    fn bit(square: Square<Self>) -> Bitboard<Self>;
+
+    // Moves.
+
+    #[doc(hidden)]
+    fn generate(isa: impl Isa, board: &Board<Self>, sink: &mut impl MoveSink<Self>);
+
+    /// The board after a legal move of a piece of this role.
+    #[doc(hidden)]
+    fn play(board: &Board<Self>, role: Self::Role, mv: Move<Self>) -> Board<Self>;
+
+    /// The board with the other side to move.
+    #[doc(hidden)]
+    fn pass(board: &Board<Self>) -> Board<Self>;
+
+    /// Corrects `changes`, which describe `mv` as if it were a plain move or capture.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn amend_changes(_mv: Move<Self>, _changes: &mut Changes<Self>) {}
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn promotion(_mv: Move<Self>) -> Option<Self::Role> {
+        None
+    }
+
+    /// Drops rights that no legal move can use, so that they do not tell equal positions apart.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn settle_rights(_isa: impl Isa, _board: &mut Board<Self>) {}
+
+    /// A number that differs for different rights.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn rights_bits(_rights: Self::Rights) -> u64 {
+        0
+    }
+
+    // Attacks.
+
+    /// The pieces of `by`, among `occupied`, whose way of capturing reaches `square`.
+    #[doc(hidden)]
+    fn attackers(
+        isa: impl Isa,
+        board: &Board<Self>,
+        square: Square<Self>,
+        by: Color,
+        occupied: Bitboard<Self>,
+    ) -> Bitboard<Self>;
+
+    /// Whether the pieces of `by`, among `occupied`, forbid `square` to the other king.
+    #[doc(hidden)]
+    fn bars_king(
+        isa: impl Isa,
+        board: &Board<Self>,
+        square: Square<Self>,
+        by: Color,
+        occupied: Bitboard<Self>,
+    ) -> bool;
+
+    /// The squares on which the side that is not to move could capture.
+    #[doc(hidden)]
+    fn threatened(isa: impl Isa, board: &Board<Self>) -> Bitboard<Self>;
+
+    // Endings.
+
+    /// The clock after a move that made these changes.
+    #[doc(hidden)]
+    fn tick(before: &Position<Self>, changes: &Changes<Self>, gives_check: bool) -> MoveClock;
+
+    #[doc(hidden)]
+    fn nobody_can_win(board: &Board<Self>) -> bool;
+
+    /// Judges the moves that lead through `cycle` and back to its first position.
+    #[doc(hidden)]
+    fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self>;
+
+    // Text.
+
+    /// Refuses a placement that this game does not allow. Each side is known to have one king.
+    #[doc(hidden)]
+    fn check_placement(board: &Board<Self>) -> Result<(), FenError>;
+
+    /// Reads the third and fourth field of a FEN.
+    #[doc(hidden)]
+    fn read_rights(board: &Board<Self>, fields: [&str; 2]) -> Result<Self::Rights, FenError>;
+
+    #[doc(hidden)]
+    fn write_rights(board: &Board<Self>) -> String;
+
+    /// The square that coordinate text names as the move's target.
+    #[doc(hidden)]
+    fn written_target(mv: Move<Self>, _coordinates: Coordinates) -> Square<Self> {
+        mv.to()
+    }
+}
+
+/// An array whose length depends on the game, which stable Rust cannot spell as `[T; G::N]`.
+pub trait Array<T>: Copy + Eq + Hash + Send + Sync + AsRef<[T]> + AsMut<[T]> {
+    fn filled(value: T) -> Self;
+}
+
+impl<T: Copy + Eq + Hash + Send + Sync, const N: usize> Array<T> for [T; N] {
+    fn filled(value: T) -> Self {
+        [value; N]
+    }
+}
