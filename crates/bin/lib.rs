@@ -1,1 +1,10 @@
-//! x
+//! The command lines of Twinrook's binaries. For a library, see `twinrook-core-bitboard`.
+
+mod commands;
+mod engine;
+mod games;
+mod launch;
+mod progress;
+
+#[doc(hidden)]
+pub use engine::engine_main;

@@ -1,0 +1,6 @@
+//! The subcommands, one module each.
+
+pub(crate) mod bench;
+pub(crate) mod perft;
+mod position;
+pub(crate) mod show;

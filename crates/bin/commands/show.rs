@@ -1,0 +1,51 @@
+//! `show`: a position and what the rules say of it.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::position::PositionFlags;
+use crate::games::Frontend;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments<G: Frontend> {
+    #[command(flatten)]
+    position: PositionFlags<G>,
+
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
+    let game = arguments.position.game()?;
+    let (position, coordinates) = (game.position(), arguments.position.coordinates());
+    let mut legal_moves: Vec<String> =
+        position.legal_moves().iter().map(|mv| mv.text(coordinates)).collect();
+    legal_moves.sort();
+    let outcome = game.outcome();
+    let result = outcome.map_or("*", |outcome| outcome.result());
+    let reason = outcome.map_or_else(
+        || {
+            let check = if position.in_check() { ", in check" } else { "" };
+            format!("{} to move{check}", G::SIDE_NAMES[position.turn().index()])
+        },
+        |outcome| outcome.to_string(),
+    );
+
+    let (mut out, fen) = (io::stdout(), position.fen());
+    if arguments.json {
+        let check = position.in_check();
+        let object = json!({"fen": fen, "legal_moves": legal_moves, "check": check, "result": result, "reason": reason});
+        writeln!(out, "{object}")?;
+    } else {
+        let legal_moves =
+            if legal_moves.is_empty() { "none".to_owned() } else { legal_moves.join(" ") };
+        writeln!(
+            out,
+            "{position}\n\nfen: {fen}\nlegal_moves: {legal_moves}\nresult: {result}\nreason: {reason}"
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The command line that the two engines share.
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use core_bitboard::cpu::Cpu;
+
+use crate::commands::{bench, perft, show};
+use crate::games::Frontend;
+use crate::launch;
+
+#[derive(Parser)]
+#[command(version)]
+struct Arguments<G: Frontend> {
+    #[command(subcommand)]
+    command: Option<Command<G>>,
+
+    /// Use this CPU tier instead of the fastest: baseline, popcnt, avx2, bmi2, avx512 or neon
+    #[arg(long, global = true, value_name = "TIER")]
+    cpu: Option<Cpu>,
+}
+
+#[derive(Subcommand)]
+enum Command<G: Frontend> {
+    /// Count the legal move sequences of a given length
+    Perft(perft::Arguments<G>),
+    /// Draw a position, and give its FEN, legal moves and result
+    Show(show::Arguments<G>),
+    /// Search fixed positions to a fixed depth, and print the nodes and the speed
+    Bench(bench::Arguments),
+}
+
+/// Runs an engine: a subcommand if there is one, and else the protocol on stdin and stdout.
+pub fn engine_main<G: Frontend>() -> ExitCode {
+    launch::finish(run::<G>())
+}
+
+fn run<G: Frontend>() -> Result<ExitCode> {
+    let command = Arguments::<G>::command().name(format!("twinrook-{}", G::NAME)).about(G::ABOUT);
+    let arguments: Arguments<G> = launch::parse(command, std::env::args_os())?;
+    if let Some(cpu) = arguments.cpu {
+        cpu.choose();
+    }
+    match arguments.command {
+        None => protocol::serve::<G>(io::stdin(), io::stdout())?,
+        Some(Command::Perft(arguments)) => return perft::run(&arguments),
+        Some(Command::Show(arguments)) => show::run(&arguments)?,
+        Some(Command::Bench(arguments)) => bench::run::<G>(&arguments)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,46 @@
+//! How every binary starts and ends: one line on stderr and status 2 for bad input, and silence for
+//! a closed stdout.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow};
+use clap::{Command, FromArgMatches};
+
+/// Reads the arguments. A request for help or the version is answered, and ends the program.
+pub(crate) fn parse<T: FromArgMatches>(
+    command: Command,
+    arguments: impl IntoIterator<Item = OsString>,
+) -> Result<T> {
+    let parsed =
+        command.try_get_matches_from(arguments).and_then(|matches| T::from_arg_matches(&matches));
+    parsed.map_err(|error| {
+        if !error.use_stderr()
+            || error.kind() == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+        {
+            error.exit();
+        }
+        // The paragraphs that name the cause come before the usage.
+        let text = error.to_string();
+        let cause = text
+            .lines()
+            .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+        let cause: Vec<&str> = cause.map(str::trim).filter(|line| !line.is_empty()).collect();
+        anyhow!("{}", cause.join(" ").trim_start_matches("error: "))
+    })
+}
+
+pub(crate) fn finish(result: Result<ExitCode>) -> ExitCode {
+    result.unwrap_or_else(|error| {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        let cause = format!("{error:#}").replace(char::is_control, " ");
+        writeln!(io::stderr(), "error: {cause}").ok();
+        ExitCode::from(2)
+    })
+}

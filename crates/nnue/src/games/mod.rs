@@ -1,0 +1,4 @@
+//! Each game's inputs.
+
+mod chess;
+mod xiangqi;

@@ -1,0 +1,57 @@
+//! Xiangqi has 692 inputs: for each side, the 346 pairs of a piece and a point that it can reach.
+
+use core_bitboard::xiangqi::Role;
+use core_bitboard::{Piece, Role as _, Square, Xiangqi};
+
+use crate::{Features, View};
+
+const INPUTS_PER_SIDE: usize = 346;
+
+/// The input of a piece at the bottom of the view, by role and point.
+static OWN_INPUTS: [[u16; 90]; 7] = {
+    let mut inputs = [[0; 90]; 7];
+    let (mut pair, mut next) = (0, 0);
+    while pair < 7 * 90 {
+        let (role, point) = (pair / 90, pair % 90);
+        if Role::ALL[role].can_reach(point % 9, point / 9) {
+            inputs[role][point] = next;
+            next += 1;
+        }
+        pair += 1;
+    }
+    assert!(next as usize == INPUTS_PER_SIDE);
+    inputs
+};
+
+impl Features for Xiangqi {
+    const INPUTS: usize = 2 * INPUTS_PER_SIDE;
+    /// The general mostly stands on the middle file, which mirroring would not tell apart.
+    const MIRRORS_BY_KING: bool = false;
+
+    #[inline(always)]
+    fn input(view: View, piece: Piece<Self>, square: Square<Self>) -> usize {
+        let square = square.seen_by(piece.color);
+        let point =
+            if view.mirrored { 9 * square.rank() + 8 - square.file() } else { square.index() };
+        let own_input = usize::from(OWN_INPUTS[piece.role.index()][point]);
+        INPUTS_PER_SIDE * usize::from(piece.color != view.color) + own_input
+    }
+
+    fn seed_value(role: Role, square: Square<Self>) -> i32 {
+        let (file, rank) = (square.file() as i32, square.rank() as i32);
+        let centrality = file.min(8 - file);
+        match role {
+            Role::Soldier if (5..9).contains(&rank) => 110 + 15 * centrality,
+            Role::Soldier => 60,
+            Role::Elephant | Role::Advisor => 150 + 2 * centrality,
+            Role::Horse => 360 + 8 * centrality + 8 * rank.min(7),
+            Role::Cannon => 420 + 5 * centrality,
+            Role::Chariot => 880 + 6 * centrality.min(3) + 8 * rank.min(4),
+            Role::General => -15 * rank,
+        }
+    }
+
+    fn can_stand(role: Role, square: Square<Self>) -> bool {
+        role.can_reach(square.file(), square.rank())
+    }
+}

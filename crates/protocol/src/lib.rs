@@ -1,0 +1,24 @@
+//! The UCI and UCCI protocols: text in, searches started, text out.
+//!
+//! ```
+//! use core_bitboard::Xiangqi;
+//!
+//! let commands = "ucci\nposition startpos moves h2e2\ngo depth 4\n";
+//! let mut replies = Vec::new();
+//! protocol::serve::<Xiangqi>(commands.as_bytes(), &mut replies)?;
+//! assert!(String::from_utf8_lossy(&replies).contains("\nbestmove "));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod command;
+mod dialect;
+mod games;
+mod go;
+mod input;
+mod options;
+mod session;
+mod settings;
+mod setup;
+
+pub use games::Playable;
+pub use session::serve;

@@ -1,0 +1,72 @@
+//! What each option does.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use nnue::Network;
+
+use super::Session;
+use crate::Playable;
+use crate::options::{self, Setting, Value};
+use crate::settings::DEFAULT_HASH_MEGABYTES;
+
+impl<G: Playable, W: Write> Session<G, W> {
+    pub(super) fn set_option(&mut self, arguments: &str) -> io::Result<()> {
+        let change = options::parse::<G>(self.dialect(), arguments);
+        let applied = change.and_then(|change| {
+            change.map_or(Ok(()), |(setting, value)| self.apply(setting, value))
+        });
+        applied.or_else(|error| self.complain(&error))
+    }
+
+    /// Numbers are known to be in their option's range.
+    fn apply(&mut self, setting: Setting, value: Value) -> Result<(), String> {
+        let (engine, settings) = (&mut self.engine, &mut self.settings);
+        match (setting, value) {
+            (Setting::Hash, Value::Number(megabytes)) => {
+                let megabytes =
+                    if megabytes == 0 { DEFAULT_HASH_MEGABYTES } else { megabytes as usize };
+                let kept = |error| {
+                    format!(
+                        "cannot allocate {megabytes} MB of hash, so the old table stays: {error}"
+                    )
+                };
+                engine.set_hash(megabytes).map_err(kept)?;
+            }
+            (Setting::Threads, Value::Number(count)) => {
+                let kept = |error| {
+                    format!("cannot start {count} threads, so the old number stays: {error}")
+                };
+                engine.set_threads(count as usize).map_err(kept)?;
+            }
+            (Setting::EvalFile, Value::Text(path)) if path.is_empty() => {
+                engine.set_network(Network::embedded())
+            }
+            (Setting::EvalFile, Value::Text(path)) => {
+                let kept =
+                    |error| format!("cannot use the network {path}, so the old one stays: {error}");
+                engine.set_network(Network::load(Path::new(&path)).map_err(kept)?);
+            }
+            (Setting::NewGame, _) => engine.new_game(),
+            (Setting::Tunable(name), Value::Number(number)) => engine.tune(name, number as i32),
+            (Setting::Milliseconds, Value::Flag(on)) => settings.milliseconds = on,
+            (Setting::Ponder, Value::Flag(on)) => settings.may_ponder = on,
+            (Setting::Chess960, Value::Flag(on)) => settings.chess960 = on,
+            (Setting::MultiPv, Value::Number(lines)) => settings.lines = lines as usize,
+            (Setting::MoveOverhead, Value::Number(time)) => {
+                settings.overhead = Duration::from_millis(time as u64)
+            }
+            (Setting::Variant, Value::Text(variant)) => {
+                settings.variant_is_named = variant != "auto"
+            }
+            (Setting::Ranks, Value::Text(ranks)) => {
+                settings.first_rank = ranks.split('-').next().and_then(|first| first.parse().ok());
+            }
+            (setting, value) => {
+                unreachable!("the list of options gives {setting:?} no value like {value:?}")
+            }
+        }
+        Ok(())
+    }
+}

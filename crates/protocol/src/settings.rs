@@ -1,0 +1,37 @@
+//! What the client has asked for, apart from what the engine itself keeps.
+
+use std::time::Duration;
+
+use crate::dialect::Dialect;
+
+pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
+pub(crate) const DEFAULT_OVERHEAD_MILLISECONDS: u64 = 10;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub(crate) dialect: Dialect,
+    pub(crate) lines: usize,
+    pub(crate) may_ponder: bool,
+    pub(crate) overhead: Duration,
+    /// UCCI's clocks are in seconds otherwise.
+    pub(crate) milliseconds: bool,
+    pub(crate) chess960: bool,
+    pub(crate) variant_is_named: bool,
+    /// The number of xiangqi's first rank, if the user has fixed it.
+    pub(crate) first_rank: Option<u8>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            dialect: Dialect::Uci,
+            lines: 1,
+            may_ponder: false,
+            overhead: Duration::from_millis(DEFAULT_OVERHEAD_MILLISECONDS),
+            milliseconds: true,
+            chess960: false,
+            variant_is_named: false,
+            first_rank: None,
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The signals that reach a running search.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+/// A handle on one search. An early signal is not lost, and a late one cannot reach the next search.
+#[derive(Clone, Debug)]
+pub struct Control(Arc<Signals>);
+
+#[derive(Debug)]
+struct Signals {
+    began: Instant,
+    /// When our own clock started, which under pondering is later, or never.
+    clock_started: OnceLock<Instant>,
+    stop: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Control {
+    pub(crate) fn new(pondering: bool) -> Self {
+        let began = Instant::now();
+        let clock_started = if pondering { OnceLock::new() } else { began.into() };
+        Self(Arc::new(Signals { began, clock_started, stop: false.into(), nodes: 0.into() }))
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.0.stop.store(true, Relaxed);
+    }
+
+    /// The opponent played the expected move: our clock runs from now.
+    pub fn ponder_hit(&self) {
+        self.0.clock_started.get_or_init(Instant::now);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.0.stop.load(Relaxed)
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.0.began.elapsed()
+    }
+
+    /// `None` while pondering.
+    pub(crate) fn time_on_clock(&self) -> Option<Duration> {
+        self.0.clock_started.get().map(Instant::elapsed)
+    }
+
+    /// Adds a thread's latest nodes, and returns the total of all threads.
+    pub(crate) fn add_nodes(&self, nodes: u64) -> u64 {
+        self.0.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+}

@@ -1,0 +1,212 @@
+//! A search in the background, on threads that share only the hash table (Lazy SMP).
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+
+use core_bitboard::{Game, Move, Position};
+use nnue::Network;
+
+use crate::params::Params;
+use crate::table::{self, Table};
+use crate::worker::{Job, Worker};
+use crate::{Bound, Control, Limits, Report, Score, Searchable, Tunable};
+
+/// Several times what the deepest line needs.
+const STACK_BYTES: usize = 8 << 20;
+
+type Task<G> = Box<dyn FnOnce(&mut Worker<G>) + Send>;
+
+/// A long-lived thread that owns a worker and runs tasks on it, in order.
+struct Thread<G: Searchable> {
+    tasks: Sender<Task<G>>,
+    handle: JoinHandle<()>,
+}
+
+impl<G: Searchable> Thread<G> {
+    fn spawn(table: Arc<Table>, network: Arc<Network<G>>) -> io::Result<Self> {
+        let (tasks, inbox) = mpsc::channel::<Task<G>>();
+        let handle = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            let mut worker = Worker::new(table, network);
+            inbox.into_iter().for_each(|task| task(&mut worker));
+        })?;
+        Ok(Self { tasks, handle })
+    }
+
+    fn run(&self, task: impl FnOnce(&mut Worker<G>) + Send + 'static) {
+        self.tasks.send(Box::new(task)).expect("a worker lives as long as its engine");
+    }
+
+    fn join(self) {
+        drop(self.tasks);
+        self.handle.join().ok();
+    }
+}
+
+/// What the hash table holds on a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remembered<G: Searchable> {
+    /// The best move found.
+    pub best_move: Option<Move<G>>,
+    /// The score, and how it relates to the true one.
+    pub score: Option<(Score, Bound)>,
+    /// The depth of the search behind it.
+    pub depth: u32,
+}
+
+/// A pool of search threads. Whatever changes it first stops a search that is still running.
+pub struct Engine<G: Searchable> {
+    threads: Vec<Thread<G>>,
+    table: Arc<Table>,
+    hash_megabytes: usize,
+    network: Arc<Network<G>>,
+    params: Params,
+    latest_search: Control,
+    /// Whether there has been a search since the last `new_game`.
+    has_learnt: bool,
+}
+
+impl<G: Searchable> Engine<G> {
+    /// An engine with one thread and the embedded network.
+    pub fn new(hash_megabytes: usize) -> io::Result<Self> {
+        let mut engine = Self {
+            threads: Vec::new(),
+            table: Arc::new(Table::new(hash_megabytes)?),
+            hash_megabytes,
+            network: Arc::new(Network::embedded()),
+            params: G::PARAMS,
+            latest_search: Control::new(false),
+            has_learnt: false,
+        };
+        engine.set_threads(1)?;
+        Ok(engine)
+    }
+
+    /// Starts a search and returns at once. `on_report` is called on a search thread.
+    pub fn go(
+        &mut self,
+        game: &Game<G>,
+        limits: Limits<G>,
+        mut on_report: impl FnMut(Report<G>) + Send + 'static,
+    ) -> Control {
+        self.latest_search.stop();
+        self.latest_search = Control::new(limits.pondering);
+        self.has_learnt = true;
+        self.table.begin_search();
+        let job = Arc::new(Job::new(game, limits, self.latest_search.clone(), self.params));
+
+        let (working, all_resting) = mpsc::channel::<()>();
+        let leader_job = Arc::clone(&job);
+        self.threads[0].run(move |worker| {
+            let mut analysis =
+                worker.lead(&leader_job, Some(&mut |so_far| on_report(Report::Progress(so_far))));
+            leader_job.control.stop();
+            // This returns when the last helper drops its end of the channel.
+            all_resting.recv().ok();
+            analysis.nodes = leader_job.control.add_nodes(0);
+            on_report(Report::Finished(analysis));
+        });
+        for helper in &self.threads[1..] {
+            let (job, working) = (Arc::clone(&job), working.clone());
+            helper.run(move |worker| {
+                worker.help(&job);
+                drop(working);
+            });
+        }
+        self.latest_search.clone()
+    }
+
+    /// Forgets all that earlier searches learnt.
+    pub fn new_game(&mut self) {
+        if std::mem::take(&mut self.has_learnt) {
+            self.on_every_worker(Worker::forget);
+            self.table.clear();
+        }
+    }
+
+    /// Replaces the hash table, unless it has this size already. On failure the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        if megabytes != self.hash_megabytes {
+            let table = Arc::new(Table::new(megabytes)?);
+            (self.table, self.hash_megabytes) = (Arc::clone(&table), megabytes);
+            self.on_every_worker(move |worker| worker.use_table(table));
+            self.table.clear();
+        }
+        Ok(())
+    }
+
+    /// Sets the number of threads, which is at least one. On failure the old number stays.
+    pub fn set_threads(&mut self, count: usize) -> io::Result<()> {
+        self.latest_search.stop();
+        let before = self.threads.len();
+        let grown = (before..count).try_for_each(|_| {
+            Thread::spawn(Arc::clone(&self.table), Arc::clone(&self.network))
+                .map(|new| self.threads.push(new))
+        });
+        let kept = if grown.is_ok() { count.max(1) } else { before };
+        self.threads.drain(kept..).for_each(Thread::join);
+        // A new thread fills its tables now, rather than on the clock.
+        self.on_every_worker(|_| {});
+        grown
+    }
+
+    /// Evaluates with another network from now on.
+    pub fn set_network(&mut self, network: Network<G>) {
+        if network != *self.network {
+            let network = Arc::new(network);
+            self.network = Arc::clone(&network);
+            self.on_every_worker(move |worker| worker.use_network(network));
+            self.new_game();
+        }
+    }
+
+    /// The network's score for a position, without any search.
+    pub fn evaluate(&self, position: &Position<G>) -> Score {
+        Score::new(crate::worker::within_eval_range(self.network.evaluate(position)))
+    }
+
+    /// What the hash table holds on a position. This does not disturb a search.
+    pub fn probe(&self, position: &Position<G>) -> Option<Remembered<G>> {
+        let entry = self.table.probe(table::key(position), 0)?;
+        Some(Remembered {
+            best_move: position.move_from_bits(entry.move_bits),
+            score: entry.bound.map(|bound| (Score::new(entry.score), bound)),
+            depth: entry.depth.unsigned_abs(),
+        })
+    }
+
+    /// The numbers that [`Engine::tune`] can change: none, unless built with the `tune` feature.
+    #[doc(hidden)]
+    pub fn tunables() -> Vec<Tunable> {
+        if cfg!(feature = "tune") { G::PARAMS.tunables() } else { Vec::new() }
+    }
+
+    #[doc(hidden)]
+    pub fn tune(&mut self, name: &str, value: i32) {
+        self.params.set(name, value);
+    }
+
+    /// Stops any search, and waits until every worker has done `task`.
+    fn on_every_worker(&self, task: impl FnOnce(&mut Worker<G>) + Clone + Send + 'static) {
+        self.latest_search.stop();
+        let (working, all_done) = mpsc::channel::<()>();
+        for thread in &self.threads {
+            let (task, working) = (task.clone(), working.clone());
+            thread.run(move |worker| {
+                task(worker);
+                drop(working);
+            });
+        }
+        drop(working);
+        all_done.recv().ok();
+    }
+}
+
+impl<G: Searchable> Drop for Engine<G> {
+    fn drop(&mut self) {
+        self.latest_search.stop();
+        self.threads.drain(..).for_each(Thread::join);
+    }
+}

@@ -1,0 +1,64 @@
+//! Chess, as the search sees it.
+
+use core_bitboard::chess::Role;
+use core_bitboard::{Bitboard, Chess, Color, Position, Role as _, Square};
+
+use super::Searchable;
+use crate::params::Params;
+
+/// Above what a network gives for any lead, so that baring the king is never put off.
+const KNOWN_WIN: i32 = 4000;
+
+impl Searchable for Chess {
+    const PARAMS: Params = Params::CHESS;
+    const VALUES: &'static [i32] = &[100, 320, 320, 500, 950, 0];
+
+    #[inline]
+    fn officers(position: &Position<Self>) -> Bitboard<Self> {
+        position.occupied() - position.all(Role::Pawn) - position.all(Role::King)
+    }
+
+    #[inline]
+    fn structures(position: &Position<Self>) -> [Bitboard<Self>; 3] {
+        let kings = position.all(Role::King);
+        [
+            position.all(Role::Pawn),
+            position.all(Role::Knight) | position.all(Role::Bishop) | kings,
+            position.all(Role::Rook) | position.all(Role::Queen) | kings,
+        ]
+    }
+
+    #[inline]
+    fn known_ending(position: &Position<Self>) -> Option<i32> {
+        let is_bare = |&color: &Color| (position.side(color) - position.all(Role::King)).is_empty();
+        let loser = Color::ALL.into_iter().find(is_bare)?;
+        let score = against_bare_king(position, loser)?;
+        Some(if position.turn() == loser { -score } else { score })
+    }
+}
+
+/// Rewards driving the king to where it can be mated, and closing in with our own.
+fn against_bare_king(position: &Position<Chess>, loser: Color) -> Option<i32> {
+    let has = |role| !position.all(role).is_empty();
+    let has_bishop_on = |dark| position.all(Role::Bishop).into_iter().any(|on| is_dark(on) == dark);
+    let (prey, hunter) = (position.king(loser), position.king(!loser));
+    let (file, rank) = (prey.file() as i32, prey.rank() as i32);
+
+    let cornering =
+        if has(Role::Queen) || has(Role::Rook) || has_bishop_on(true) && has_bishop_on(false) {
+            15 * ((2 * file - 7).abs() + (2 * rank - 7).abs())
+        } else if has(Role::Bishop) && has(Role::Knight) {
+            // Mate can be forced only in a corner of the bishop's colour.
+            60 * if has_bishop_on(true) { (file + rank - 7).abs() } else { (file - rank).abs() }
+        } else {
+            return None;
+        };
+    let distance = prey.file().abs_diff(hunter.file()) + prey.rank().abs_diff(hunter.rank());
+    let worth = |&role: &Role| Chess::VALUES[role.index()] * position.all(role).len() as i32;
+    let material: i32 = Role::ALL.iter().map(worth).sum();
+    Some(KNOWN_WIN + material + cornering - 12 * distance as i32)
+}
+
+fn is_dark(square: Square<Chess>) -> bool {
+    (square.file() + square.rank()).is_multiple_of(2)
+}

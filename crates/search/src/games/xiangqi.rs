@@ -1,0 +1,27 @@
+//! Xiangqi, as the search sees it.
+
+use core_bitboard::xiangqi::Role;
+use core_bitboard::{Bitboard, Position, Xiangqi};
+
+use super::Searchable;
+use crate::params::Params;
+
+impl Searchable for Xiangqi {
+    const PARAMS: Params = Params::XIANGQI;
+    const VALUES: &'static [i32] = &[100, 150, 160, 440, 460, 900, 0];
+
+    #[inline]
+    fn officers(position: &Position<Self>) -> Bitboard<Self> {
+        position.all(Role::Chariot) | position.all(Role::Horse) | position.all(Role::Cannon)
+    }
+
+    #[inline]
+    fn structures(position: &Position<Self>) -> [Bitboard<Self>; 3] {
+        let generals = position.all(Role::General);
+        [
+            position.all(Role::Soldier),
+            position.all(Role::Advisor) | position.all(Role::Elephant) | generals,
+            position.all(Role::Cannon) | generals,
+        ]
+    }
+}

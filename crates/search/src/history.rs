@@ -1,0 +1,132 @@
+//! Which moves have worked so far, as a guide to ordering, reducing and pruning.
+
+use std::marker::PhantomData;
+
+use core_bitboard::{Bitboard, Move, Piece, Position, Role, Rules, Square};
+
+const LIMIT: i32 = 16_384;
+
+/// A running average that leans towards recent results, within ±16384.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally(i16);
+
+impl Tally {
+    #[inline]
+    pub(crate) fn get(self) -> i32 {
+        i32::from(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+/// A piece and the square that it moves to, as one index.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival(u16);
+
+impl Arrival {
+    #[inline]
+    pub(crate) fn of<G: Rules>(position: &Position<G>, mv: Move<G>) -> Self {
+        let role = position.role_at(mv.from()).unwrap_or(G::Role::KING);
+        let piece = Piece::<G> { color: position.turn(), role };
+        Self((piece.index() * Square::<G>::COUNT + mv.to().index()) as u16)
+    }
+
+    pub(crate) const fn count<G: Rules>() -> usize {
+        Piece::<G>::COUNT * Square::<G>::COUNT
+    }
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// What a quiet move's merit depends on, besides the move.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<G: Rules> {
+    /// Fleeing a threat, or walking into one, is a different matter from the same move in peace.
+    pub(crate) threatened: Bitboard<G>,
+    /// The moves made one, two and four plies ago.
+    pub(crate) earlier: [Option<Arrival>; 3],
+}
+
+pub(crate) struct History<G: Rules> {
+    /// By side, threats, from and to.
+    quiet: Vec<Tally>,
+    /// By an earlier arrival and this one.
+    continuation: Vec<Tally>,
+    /// By arrival and victim.
+    noisy: Vec<Tally>,
+    game: PhantomData<G>,
+}
+
+impl<G: Rules> History<G> {
+    const SQUARES: usize = Square::<G>::COUNT;
+    const ARRIVALS: usize = Arrival::count::<G>();
+
+    pub(crate) fn new() -> Self {
+        Self {
+            quiet: vec![Tally::default(); 8 * Self::SQUARES * Self::SQUARES],
+            continuation: vec![Tally::default(); Self::ARRIVALS * Self::ARRIVALS],
+            noisy: vec![Tally::default(); Self::ARRIVALS * G::Role::ALL.len()],
+            game: PhantomData,
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy] {
+            table.fill(Tally::default());
+        }
+    }
+
+    #[inline]
+    pub(crate) fn quiet(&self, position: &Position<G>, context: &Context<G>, mv: Move<G>) -> i32 {
+        let arrival = Arrival::of(position, mv);
+        let mut merit = self.quiet[Self::quiet_index(position, context.threatened, mv)].get();
+        for earlier in context.earlier.into_iter().flatten() {
+            merit += self.continuation[earlier.index() * Self::ARRIVALS + arrival.index()].get();
+        }
+        merit
+    }
+
+    pub(crate) fn reward_quiet(
+        &mut self,
+        position: &Position<G>,
+        context: &Context<G>,
+        mv: Move<G>,
+        bonus: i32,
+    ) {
+        let arrival = Arrival::of(position, mv);
+        self.quiet[Self::quiet_index(position, context.threatened, mv)].add(bonus);
+        for earlier in context.earlier.into_iter().flatten() {
+            self.continuation[earlier.index() * Self::ARRIVALS + arrival.index()].add(bonus);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn noisy(&self, position: &Position<G>, mv: Move<G>) -> i32 {
+        self.noisy[Self::noisy_index(position, mv)].get()
+    }
+
+    pub(crate) fn reward_noisy(&mut self, position: &Position<G>, mv: Move<G>, bonus: i32) {
+        self.noisy[Self::noisy_index(position, mv)].add(bonus);
+    }
+
+    #[inline]
+    fn quiet_index(position: &Position<G>, threatened: Bitboard<G>, mv: Move<G>) -> usize {
+        let at_risk = |square| usize::from(threatened.contains(square));
+        let situation = 4 * position.turn().index() + 2 * at_risk(mv.from()) + at_risk(mv.to());
+        (situation * Self::SQUARES + mv.from().index()) * Self::SQUARES + mv.to().index()
+    }
+
+    /// Kings are never taken, so their slot serves the moves that land on an empty square.
+    #[inline]
+    fn noisy_index(position: &Position<G>, mv: Move<G>) -> usize {
+        let victim = position.role_at(mv.to()).unwrap_or(G::Role::KING);
+        Arrival::of(position, mv).index() * G::Role::ALL.len() + victim.index()
+    }
+}

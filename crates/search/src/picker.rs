@@ -1,0 +1,196 @@
+//! Hands out a node's moves, likeliest first, and generates each kind only when it is reached.
+
+use arrayvec::ArrayVec;
+use core_bitboard::{Move, MoveList, Position, Role, Selection};
+
+use crate::Searchable;
+use crate::history::{Context, History};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    ListNoisy,
+    GoodNoisy,
+    ListQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// A merit above the index of its move, so that comparing two takes no branch.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(i32);
+
+impl Ranked {
+    const INDEX_BITS: u32 = 9;
+
+    fn new(merit: i32, index: usize) -> Self {
+        Self(merit << Self::INDEX_BITS | index as i32)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize % (1 << Self::INDEX_BITS)
+    }
+}
+
+/// Puts the killer before every other quiet move.
+const KILLER_MERIT: i32 = 1 << 17;
+/// How much a victim's worth outweighs the capture's history.
+const VICTIM_WEIGHT: i32 = 24;
+
+pub(crate) struct Picker<G: Searchable> {
+    stage: Stage,
+    table_move: Option<Move<G>>,
+    killer: Option<Move<G>>,
+    /// What a noisy move must win in the exchange to count as good.
+    threshold: Threshold,
+    wants_quiet: bool,
+    wants_bad_noisy: bool,
+    moves: MoveList<G>,
+    /// Those of `moves` that have not been handed out.
+    ranks: ArrayVec<Ranked, 288>,
+    bad_noisy: ArrayVec<Move<G>, 32>,
+}
+
+#[derive(Clone, Copy)]
+enum Threshold {
+    Fixed(i32),
+    /// A capture that has often worked may lose this fraction of its history.
+    HistoryOver(i32),
+}
+
+impl<G: Searchable> Picker<G> {
+    /// Every legal move. `table_move` must be legal.
+    #[inline]
+    pub(crate) fn all(
+        table_move: Option<Move<G>>,
+        killer: Option<Move<G>>,
+        history_divisor: i32,
+    ) -> Self {
+        Self::new(table_move, killer, Threshold::HistoryOver(history_divisor), true)
+    }
+
+    /// The table move, and the noisy moves that win `at_least` this much.
+    #[inline]
+    pub(crate) fn winning(table_move: Option<Move<G>>, at_least: i32) -> Self {
+        Self::new(table_move, None, Threshold::Fixed(at_least), false)
+    }
+
+    #[inline]
+    fn new(
+        table_move: Option<Move<G>>,
+        killer: Option<Move<G>>,
+        threshold: Threshold,
+        all: bool,
+    ) -> Self {
+        Self {
+            stage: Stage::TableMove,
+            table_move,
+            killer,
+            threshold,
+            wants_quiet: all,
+            wants_bad_noisy: all,
+            moves: MoveList::new(),
+            ranks: ArrayVec::new(),
+            bad_noisy: ArrayVec::new(),
+        }
+    }
+
+    pub(crate) fn skip_quiet_moves(&mut self) {
+        self.wants_quiet = false;
+    }
+
+    pub(crate) fn next(
+        &mut self,
+        position: &Position<G>,
+        history: &History<G>,
+        context: &Context<G>,
+    ) -> Option<Move<G>> {
+        loop {
+            match self.stage {
+                Stage::TableMove => {
+                    self.stage = Stage::ListNoisy;
+                    if self.table_move.is_some() {
+                        return self.table_move;
+                    }
+                }
+                Stage::ListNoisy => {
+                    let merit =
+                        |mv| VICTIM_WEIGHT * gain(position, mv) + history.noisy(position, mv);
+                    self.list(position, Selection::Noisy, merit);
+                    self.stage = Stage::GoodNoisy;
+                }
+                Stage::GoodNoisy => match self.take_best() {
+                    Some(mv) if self.is_good(position, history, mv) => return Some(mv),
+                    // With no room left to put it off, a bad move is tried at once.
+                    Some(mv) if self.wants_bad_noisy && self.bad_noisy.try_push(mv).is_err() => {
+                        return Some(mv);
+                    }
+                    Some(_) => {}
+                    None => self.stage = Stage::ListQuiet,
+                },
+                Stage::ListQuiet if self.wants_quiet => {
+                    let killer = self.killer;
+                    let merit = |mv| {
+                        history.quiet(position, context, mv)
+                            + KILLER_MERIT * i32::from(Some(mv) == killer)
+                    };
+                    self.list(position, Selection::Quiet, merit);
+                    self.stage = Stage::Quiet;
+                }
+                Stage::Quiet if self.wants_quiet && !self.ranks.is_empty() => {
+                    return self.take_best();
+                }
+                Stage::ListQuiet | Stage::Quiet => {
+                    self.bad_noisy.reverse();
+                    self.stage = Stage::BadNoisy;
+                }
+                Stage::BadNoisy => return self.bad_noisy.pop(),
+            }
+        }
+    }
+
+    #[inline]
+    fn list(
+        &mut self,
+        position: &Position<G>,
+        selection: Selection,
+        merit: impl Fn(Move<G>) -> i32,
+    ) {
+        position.list_moves(selection, &mut self.moves);
+        self.ranks.clear();
+        for (index, &mv) in self.moves.iter().enumerate() {
+            if Some(mv) != self.table_move {
+                self.ranks.push(Ranked::new(merit(mv), index));
+            }
+        }
+    }
+
+    /// Most nodes cut off early, so sorting the whole list would be wasted.
+    #[inline]
+    fn take_best(&mut self) -> Option<Move<G>> {
+        let mut best = self.ranks.pop()?;
+        for rank in &mut self.ranks {
+            (*rank, best) = (best.min(*rank), best.max(*rank));
+        }
+        Some(self.moves[best.index()])
+    }
+
+    #[inline]
+    fn is_good(&self, position: &Position<G>, history: &History<G>, mv: Move<G>) -> bool {
+        let at_least = match self.threshold {
+            Threshold::Fixed(at_least) => at_least,
+            Threshold::HistoryOver(divisor) => -history.noisy(position, mv) / divisor,
+        };
+        let underpromotes =
+            mv.promotion().is_some_and(|role| role.index() + 2 < G::Role::ALL.len());
+        !underpromotes && position.exchange_gains(mv, at_least, G::VALUES)
+    }
+}
+
+/// The material that a move wins outright.
+#[inline]
+pub(crate) fn gain<G: Searchable>(position: &Position<G>, mv: Move<G>) -> i32 {
+    let worth = |role: G::Role| G::VALUES[role.index()];
+    position.changes(mv).captured().map_or(0, |piece| worth(piece.role))
+        + mv.promotion().map_or(0, worth)
+}

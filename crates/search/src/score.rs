@@ -1,0 +1,97 @@
+//! Scores: plain numbers inside the search, and [`Score`] outside.
+
+/// A score for the side to move. From the middle outwards, its range holds evaluations, wins by a
+/// repetition rule, and mates; the last two fall by one for each ply from the root.
+pub(crate) type Value = i32;
+
+pub(crate) const MAX_PLY: usize = 160;
+
+pub(crate) const DRAW: Value = 0;
+pub(crate) const MAX_EVAL: Value = 9000;
+pub(crate) const RULE_WIN: Value = 9500;
+pub(crate) const MATE: Value = 10_000;
+pub(crate) const INFINITY: Value = MATE + 1;
+
+/// Whether a score says that the game is won or lost, rather than how it stands.
+pub(crate) fn is_decisive(value: Value) -> bool {
+    value.abs() > MAX_EVAL
+}
+
+pub(crate) fn is_loss(value: Value) -> bool {
+    value < -MAX_EVAL
+}
+
+pub(crate) fn is_mate(value: Value) -> bool {
+    value.abs() > RULE_WIN
+}
+
+/// The scores that a node is asked about: above `alpha` and below `beta`.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub(crate) alpha: Value,
+    pub(crate) beta: Value,
+}
+
+impl Window {
+    pub(crate) const FULL: Self = Self { alpha: -INFINITY, beta: INFINITY };
+
+    /// Asks only whether the score is at least `beta`.
+    pub(crate) fn null(beta: Value) -> Self {
+        Self { alpha: beta - 1, beta }
+    }
+}
+
+/// The same question, as the opponent sees it.
+impl std::ops::Neg for Window {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// How the game stands for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate, within ±9000. A forced win by a repetition rule is 9500 less its plies.
+    Centipawns(i32),
+    /// The side to move wins by mate, or by stalemate in xiangqi.
+    Mate {
+        /// The plies until then.
+        plies: u32,
+    },
+    /// The side to move loses that way.
+    Mated {
+        /// The plies until then.
+        plies: u32,
+    },
+}
+
+impl Score {
+    pub(crate) fn new(value: Value) -> Self {
+        let plies = (MATE - value.abs()).unsigned_abs();
+        match value {
+            _ if !is_mate(value) => Self::Centipawns(value),
+            1.. => Self::Mate { plies },
+            _ => Self::Mated { plies },
+        }
+    }
+
+    /// The score as one number, in which a mate is 10000 less its plies.
+    pub fn value(self) -> i32 {
+        match self {
+            Self::Centipawns(value) => value,
+            Self::Mate { plies } => MATE - plies as i32,
+            Self::Mated { plies } => plies as i32 - MATE,
+        }
+    }
+
+    /// The moves until mate, negative for the side that is mated.
+    pub fn mate_in(self) -> Option<i32> {
+        match self {
+            Self::Centipawns(_) => None,
+            Self::Mate { plies } => Some(plies.div_ceil(2) as i32),
+            Self::Mated { plies } => Some(-(plies.div_ceil(2) as i32)),
+        }
+    }
+}

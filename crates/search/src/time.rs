@@ -1,0 +1,105 @@
+//! How much of the clock one move may take.
+
+use std::time::Duration;
+
+use core_bitboard::Rules;
+
+use crate::{Clock, Limits};
+
+/// In sudden death, plan as if this many moves were always left.
+const HORIZON: u32 = 22;
+/// Keep the overhead of this many moves out of the plan, so that a long game does not drain it.
+const OVERHEADS_IN_RESERVE: u32 = 8;
+/// Longer times are cut to this, so that no arithmetic on them overflows.
+const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Budget {
+    /// Start no iteration after this, as scaled by [`Budget::is_spent`].
+    soft: Option<Duration>,
+    /// Abandon the iteration at this time.
+    pub(crate) hard: Option<Duration>,
+}
+
+/// How sure the search is of its move, after an iteration.
+pub(crate) struct Confidence {
+    /// The share of all nodes that went to the best move.
+    pub(crate) effort: f64,
+    /// How many iterations in a row have had this best move.
+    pub(crate) stable_iterations: u32,
+    /// How far the score has fallen since the iteration before.
+    pub(crate) score_drop: i32,
+}
+
+impl Budget {
+    pub(crate) fn new<G: Rules>(limits: &Limits<G>) -> Self {
+        let overhead = limits.overhead.min(LONGEST);
+        let mut budget = limits.clock.map_or_else(Self::default, |clock| {
+            Self::for_clock(clock, overhead, limits.may_ponder)
+        });
+        if let Some(time) = limits.move_time {
+            let time = time.saturating_sub(overhead).max(time / 2);
+            budget.hard = Some(budget.hard.map_or(time, |hard| hard.min(time)));
+        }
+        budget
+    }
+
+    fn for_clock(clock: Clock, overhead: Duration, may_ponder: bool) -> Self {
+        let (remaining, increment) = (clock.remaining.min(LONGEST), clock.increment.min(LONGEST));
+        // A large overhead shortens the thinking, but never leaves none.
+        let spendable = remaining.saturating_sub(overhead).max(remaining / 8);
+        let plannable =
+            remaining.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 4);
+        let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 2 * HORIZON) + 1);
+
+        let share = plannable / moves + increment * 3 / 4;
+        let share = if may_ponder { share * 5 / 4 } else { share };
+        let hard = (share * 4).min(spendable * 2 / 3);
+        Self { soft: Some((share * 3 / 4).min(hard / 2)), hard: Some(hard) }
+    }
+
+    pub(crate) fn is_planned(&self) -> bool {
+        self.soft.is_some()
+    }
+
+    /// Whether to move now. A move that took most nodes, has long been best and keeps its score
+    /// needs less time than the plan gave it.
+    pub(crate) fn is_spent(&self, elapsed: Duration, confidence: Option<Confidence>) -> bool {
+        let scale = confidence.map_or(1.0, |sure| {
+            let effort = 2.15 - 1.5 * sure.effort;
+            let stability = 1.25 - 0.05 * f64::from(sure.stable_iterations.min(8));
+            let worry = 1.0 + f64::from(sure.score_drop.clamp(-15, 50)) / 150.0;
+            effort * stability * worry
+        });
+        self.soft.is_some_and(|soft| elapsed >= soft.mul_f64(scale))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn budget(remaining: u64, increment: u64, moves_to_go: Option<u32>, overhead: u64) -> Budget {
+        let [remaining, increment, overhead] =
+            [remaining, increment, overhead].map(Duration::from_millis);
+        Budget::for_clock(Clock { remaining, increment, moves_to_go }, overhead, true)
+    }
+
+    #[test]
+    fn a_move_never_takes_the_whole_clock() {
+        for remaining in [0, 1, 9, 50, 600, 60_000, u64::MAX] {
+            for increment in [0, 30, 60_000, u64::MAX] {
+                for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
+                    let plan = budget(remaining, increment, moves_to_go, 10);
+                    assert!(plan.hard.unwrap() <= Duration::from_millis(remaining).mul_f64(0.67));
+                    assert!(plan.soft <= plan.hard);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_large_overhead_leaves_time_to_think() {
+        assert!(budget(600, 0, None, 100).soft.unwrap() >= Duration::from_millis(4));
+    }
+}

@@ -1,0 +1,104 @@
+//! Sizing up a node before any of its moves is tried.
+
+use super::Worker;
+use super::node::{Node, NodeKind, Standing};
+use crate::Searchable;
+use crate::correction::Slots;
+use crate::score::{MAX_EVAL, Value, Window};
+use crate::table::{self, Entry};
+
+pub(crate) fn within_eval_range(value: Value) -> Value {
+    value.clamp(-MAX_EVAL, MAX_EVAL)
+}
+
+impl<G: Searchable> Worker<G> {
+    #[inline]
+    pub(super) fn appraise<K: NodeKind>(
+        &mut self,
+        window: Window,
+        depth: i32,
+        is_cut: bool,
+        entry: Option<Entry>,
+    ) -> Node<G> {
+        let was_pv = K::PV || entry.is_some_and(|entry| entry.was_pv);
+        let standing = self.standing(entry);
+        if let (None, Some(standing)) = (entry, standing) {
+            // The evaluation is worth keeping even if the node is pruned.
+            let entry =
+                Entry { move_bits: 0, score: 0, bound: None, eval: standing.raw, depth: 0, was_pv };
+            self.table.store(table::key(self.position()), self.ply, entry);
+        }
+        let table_move = if K::ROOT && (self.root.depth > 1 || self.root.rank > 0) {
+            Some(self.root.favourite().mv)
+        } else {
+            entry.and_then(|entry| self.position().move_from_bits(entry.move_bits))
+        };
+
+        let eval = standing.map(|standing| standing.eval);
+        let previous_eval = self.ancestor(2).eval.or(self.ancestor(4).eval);
+        let improving = eval.is_some() && eval > previous_eval;
+        self.frame().eval = eval;
+        self.frame_at(1).killer = None;
+        self.frame_at(2).cutoffs = 0;
+        Node {
+            window,
+            depth,
+            is_cut,
+            entry,
+            table_move,
+            was_pv,
+            standing,
+            improving,
+            excluded: None,
+        }
+    }
+
+    /// `None` in check, where no static judgement holds.
+    #[inline]
+    pub(super) fn standing(&mut self, entry: Option<Entry>) -> Option<Standing> {
+        if self.position().in_check() {
+            return None;
+        }
+        let raw = entry.map_or_else(|| self.evaluate(), |entry| entry.eval);
+        let last_moves =
+            [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.arrival));
+        let slots = Slots::of(self.position(), last_moves);
+        let correction = self.corrections.total(slots) / self.params().correction_divisor;
+
+        // A lead that makes no progress is worth less and less, down to half at the idle limit.
+        let idle = self.position().idle_plies().min(G::IDLE_LIMIT) as Value;
+        let faded = raw - raw * idle / (2 * G::IDLE_LIMIT as Value);
+        let eval = within_eval_range(faded + correction);
+        let estimate = entry.map_or(eval, |entry| entry.refine(eval));
+        Some(Standing { raw, eval, estimate, correction, slots })
+    }
+
+    #[inline]
+    pub(super) fn evaluate(&mut self) -> Value {
+        let position = &self.positions[self.positions.len() - 1];
+        within_eval_range(
+            G::known_ending(position).unwrap_or_else(|| self.evaluator.evaluate(position)),
+        )
+    }
+
+    /// Judges the opponent's last quiet move by how it changed the evaluation.
+    #[inline]
+    pub(super) fn look_back(&mut self, node: &mut Node<G>) {
+        let parent = *self.ancestor(1);
+        let (Some(standing), Some(before), Some(played)) =
+            (node.standing, parent.eval, parent.played)
+        else {
+            return;
+        };
+        let their_gain = -standing.eval - before;
+        if !played.is_noisy && node.entry.is_none() {
+            self.reward_previous_move(
+                self.params().eval_change_bonus * their_gain.clamp(-100, 100),
+            );
+        }
+        // Hindsight: a move that was reduced hard, yet improved their position, deserves a ply back.
+        if parent.reduction >= self.params().hindsight_reduction && their_gain > 0 {
+            node.depth += 1;
+        }
+    }
+}

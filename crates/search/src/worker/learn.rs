@@ -1,0 +1,84 @@
+//! What a finished node teaches the histories.
+
+use core_bitboard::Move;
+
+use super::Worker;
+use super::moves::Failures;
+use super::node::{Best, Node};
+use crate::history::Context;
+use crate::{Bound, Searchable, score};
+
+impl<G: Searchable> Worker<G> {
+    /// Rewards the best move at the expense of those tried in vain.
+    pub(super) fn learn_history(
+        &mut self,
+        node: &Node<G>,
+        context: &Context<G>,
+        best: &Best<G>,
+        failures: &Failures<G>,
+    ) {
+        let params = self.params();
+        let bonus =
+            (params.history_slope * node.depth - params.history_offset).min(params.history_cap);
+        let Some(best_move) = best.mv else {
+            // No answer was found to the opponent's move, where one was expected: it was good.
+            if node.is_cut && node.excluded.is_none() {
+                self.reward_previous_move(bonus);
+            }
+            return;
+        };
+        let best_is_quiet = !self.position().is_noisy(best_move);
+        if best_is_quiet {
+            self.frame().killer = Some(best_move);
+        }
+        self.reward(context, best_move, bonus);
+        for &mv in failures {
+            // That a capture was best says nothing against the quiet moves.
+            if best_is_quiet || self.position().is_noisy(mv) {
+                self.reward(context, mv, -bonus);
+            }
+        }
+    }
+
+    #[inline]
+    fn reward(&mut self, context: &Context<G>, mv: Move<G>, bonus: i32) {
+        let position = &self.positions[self.positions.len() - 1];
+        if position.is_noisy(mv) {
+            self.history.reward_noisy(position, mv, bonus);
+        } else {
+            self.history.reward_quiet(position, context, mv, bonus);
+        }
+    }
+
+    /// Rewards the move that led here, if it was quiet.
+    pub(super) fn reward_previous_move(&mut self, bonus: i32) {
+        if let Some(played) = self.ancestor(1).played.filter(|played| !played.is_noisy) {
+            let context = self.context(1);
+            self.history.reward_quiet(
+                &self.positions[self.positions.len() - 2],
+                &context,
+                played.mv,
+                bonus,
+            );
+        }
+    }
+
+    /// Notes how far the evaluation was from the search's score.
+    pub(super) fn learn_correction(&mut self, node: &Node<G>, best: &Best<G>) {
+        let Some(standing) = node.standing else {
+            return;
+        };
+        let error = best.score - standing.eval;
+        let sign_is_known = match best.bound(node.window) {
+            Bound::Lower => error > 0,
+            Bound::Upper => error < 0,
+            Bound::Exact => true,
+        };
+        // What a capture wins is tactics, and no fault of the evaluation.
+        let is_tactical = best.mv.is_some_and(|mv| self.position().is_noisy(mv))
+            || score::is_decisive(best.score);
+        if sign_is_known && !is_tactical {
+            self.corrections.learn(standing.slots, error * node.depth);
+        }
+    }
+}

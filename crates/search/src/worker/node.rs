@@ -1,0 +1,191 @@
+//! A node of the main search, as a list of its steps.
+
+use core_bitboard::{Move, Outcome, Reason};
+
+use super::{Stopped, Worker};
+use crate::correction::Slots;
+use crate::score::{DRAW, MATE, MAX_PLY, RULE_WIN, Value, Window};
+use crate::table::{self, Entry};
+use crate::{Bound, Searchable};
+
+/// Table scores are not trusted this near the idle limit.
+const IDLE_PLIES_OF_DOUBT: u32 = 10;
+
+pub(super) trait NodeKind {
+    /// Whether the node may be on the principal variation, and so needs its exact score.
+    const PV: bool;
+    const ROOT: bool = false;
+}
+
+pub(super) struct RootNode;
+pub(super) struct PvNode;
+/// Has a null window, and only asks on which side of it the score lies.
+pub(super) struct ScoutNode;
+
+impl NodeKind for RootNode {
+    const PV: bool = true;
+    const ROOT: bool = true;
+}
+
+impl NodeKind for PvNode {
+    const PV: bool = true;
+}
+
+impl NodeKind for ScoutNode {
+    const PV: bool = false;
+}
+
+/// The facts that the steps of a node share.
+#[derive(Clone, Copy)]
+pub(super) struct Node<G: Searchable> {
+    pub(super) window: Window,
+    pub(super) depth: i32,
+    /// Whether the node is expected to cut off.
+    pub(super) is_cut: bool,
+    pub(super) entry: Option<Entry>,
+    pub(super) table_move: Option<Move<G>>,
+    /// Whether the node is, or once was, on the principal variation.
+    pub(super) was_pv: bool,
+    /// `None` in check.
+    pub(super) standing: Option<Standing>,
+    /// Whether the evaluation is above that of our previous turn.
+    pub(super) improving: bool,
+    /// The move left out, in the search that tests whether it is singular.
+    pub(super) excluded: Option<Move<G>>,
+}
+
+/// How a position stands before any move is tried.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    /// The network's own score.
+    pub(super) raw: Value,
+    /// With the correction history's verdict, and faded towards the idle limit.
+    pub(super) eval: Value,
+    /// The table's score where that says more, and `eval` otherwise.
+    pub(super) estimate: Value,
+    pub(super) correction: Value,
+    pub(super) slots: Slots,
+}
+
+/// The result of a node's moves.
+pub(super) struct Best<G: Searchable> {
+    pub(super) score: Value,
+    /// `None` if no move got above alpha.
+    pub(super) mv: Option<Move<G>>,
+}
+
+impl<G: Searchable> Best<G> {
+    pub(super) fn bound(&self, window: Window) -> Bound {
+        match self.mv {
+            _ if self.score >= window.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+            None => Bound::Upper,
+        }
+    }
+}
+
+impl<G: Searchable> Worker<G> {
+    /// Fail-soft negamax: the score may lie outside the window, and is then a bound.
+    pub(super) fn node<K: NodeKind>(
+        &mut self,
+        window: Window,
+        depth: i32,
+        is_cut: bool,
+    ) -> Result<Value, Stopped> {
+        if depth <= 0 {
+            return self.quiesce::<K>(window);
+        }
+        if let Some(score) = self.enter::<K>(window) {
+            return Ok(score);
+        }
+        let entry = self.table.probe(table::key(self.position()), self.ply);
+        if let Some(score) = self.table_cutoff::<K>(entry, window, depth) {
+            return Ok(score);
+        }
+        let mut node = self.appraise::<K>(window, depth, is_cut, entry);
+        self.look_back(&mut node);
+        if !K::PV
+            && let Some(score) = self.prune_before_moves(&node)?
+        {
+            return Ok(score);
+        }
+        node.depth -= self.internal_reduction::<K>(&node);
+        let best = self.search_moves::<K>(&node)?;
+        self.learn_correction(&node, &best);
+        if !K::ROOT || self.root.rank == 0 {
+            self.remember(&node, &best);
+        }
+        Ok(best.score)
+    }
+
+    /// Starts a node, and gives its score if the rules or the length of the line settle it.
+    #[inline]
+    pub(super) fn enter<K: NodeKind>(&mut self, window: Window) -> Option<Value> {
+        if K::PV {
+            self.variations[self.ply].clear();
+            self.root.deepest_ply = self.root.deepest_ply.max(self.ply);
+        }
+        if K::ROOT {
+            return None;
+        }
+        // This depends on the path, so it comes before the table and is never stored.
+        let (position, earlier) = self.positions.split_last()?;
+        if let Some(outcome) = position.verdict(earlier, self.ply) {
+            return Some(self.score_of(outcome));
+        }
+        if self.ply >= MAX_PLY {
+            return Some(self.evaluate());
+        }
+        self.mate_distance_cutoff(window)
+    }
+
+    /// Nothing here can beat a mate that is already known nearer the root.
+    fn mate_distance_cutoff(&self, window: Window) -> Option<Value> {
+        let (worst, best) = (self.ply as Value - MATE, MATE - self.ply as Value - 1);
+        if worst >= window.beta { Some(worst) } else { (best <= window.alpha).then_some(best) }
+    }
+
+    pub(super) fn score_of(&self, outcome: Outcome<G>) -> Value {
+        let is_mate = matches!(outcome.reason, Reason::Checkmate | Reason::Stalemate);
+        let win = if is_mate { MATE } else { RULE_WIN } - self.ply as Value;
+        outcome
+            .winner
+            .map_or(DRAW, |winner| if winner == self.position().turn() { win } else { -win })
+    }
+
+    /// A search at least as deep has answered this question before.
+    #[inline]
+    pub(super) fn table_cutoff<K: NodeKind>(
+        &self,
+        entry: Option<Entry>,
+        window: Window,
+        depth: i32,
+    ) -> Option<Value> {
+        let is_reliable = self.position().idle_plies() < G::IDLE_LIMIT - IDLE_PLIES_OF_DOUBT;
+        let entry = entry.filter(|entry| !K::PV && is_reliable && entry.depth >= depth)?;
+        entry.settles(window).then_some(entry.score)
+    }
+
+    /// Internal iterative reduction: without a table move the ordering is poor, so look less deep
+    /// now, and leave a move for the next visit.
+    fn internal_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
+        let matters = K::PV || node.is_cut;
+        i32::from(
+            matters
+                && node.table_move.is_none()
+                && node.depth >= self.params().internal_reduction_depth,
+        )
+    }
+
+    pub(super) fn remember(&self, node: &Node<G>, best: &Best<G>) {
+        let entry = Entry {
+            move_bits: best.mv.map_or(0, Move::bits),
+            score: best.score,
+            bound: Some(best.bound(node.window)),
+            eval: node.standing.map_or(0, |standing| standing.raw),
+            depth: node.depth,
+            was_pv: node.was_pv,
+        };
+        self.table.store(table::key(self.position()), self.ply, entry);
+    }
+}

@@ -1,0 +1,182 @@
+//! Ways to settle a node, or skip a move, without the full search.
+
+use core_bitboard::Move;
+
+use super::moves::Candidate;
+use super::node::{Best, Node, ScoutNode, Standing};
+use super::{Stopped, Worker};
+use crate::Searchable;
+use crate::picker::Picker;
+use crate::score::{self, Value, Window};
+
+/// How much shallower than its node a ProbCut search is.
+const PROBCUT_REDUCTION: i32 = 4;
+
+/// What to do with a move.
+#[derive(PartialEq, Eq)]
+pub(super) enum Pruning {
+    Search,
+    Skip,
+    /// Skip it, and every quiet move after it.
+    SkipQuietMoves,
+}
+
+impl<G: Searchable> Worker<G> {
+    pub(super) fn prune_before_moves(&mut self, node: &Node<G>) -> Result<Option<Value>, Stopped> {
+        let Some(standing) = node.standing.filter(|_| !score::is_decisive(node.window.beta)) else {
+            return Ok(None);
+        };
+        if let Some(score) = self.reverse_futility(node, &standing) {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.razoring(node, &standing)? {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.null_move(node, &standing)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node, &standing)
+    }
+
+    /// Reverse futility: this far above beta and this near the leaves, no reply is likely to matter.
+    fn reverse_futility(&self, node: &Node<G>, standing: &Standing) -> Option<Value> {
+        let params = self.params();
+        let margin = params.reverse_futility_margin * (node.depth - i32::from(node.improving));
+        let applies = node.depth <= params.reverse_futility_depth && !node.was_pv;
+        (applies && standing.estimate - margin >= node.window.beta)
+            .then(|| standing.estimate.midpoint(node.window.beta))
+    }
+
+    /// Razoring: this far below alpha, only a capture could help.
+    fn razoring(&mut self, node: &Node<G>, standing: &Standing) -> Result<Option<Value>, Stopped> {
+        let margin =
+            self.params().razoring_margin + self.params().razoring_growth * node.depth * node.depth;
+        if standing.estimate + margin >= node.window.alpha {
+            return Ok(None);
+        }
+        self.quiesce::<ScoutNode>(node.window).map(Some)
+    }
+
+    /// Null move: if we stay above beta even after passing, a real move surely would.
+    fn null_move(&mut self, node: &Node<G>, standing: &Standing) -> Result<Option<Value>, Stopped> {
+        let (params, beta) = (self.params(), node.window.beta);
+        let applies = node.depth >= params.null_move_depth
+            && standing.estimate >= beta
+            && self.ancestor(1).played.is_some()
+            && self.ply >= self.first_ply_for_pass
+            && self.has_officer();
+        let Some(passed) = applies.then(|| self.position().after_pass()).flatten() else {
+            return Ok(None);
+        };
+        let lead = ((standing.estimate - beta) / params.null_move_eval_divisor).min(3);
+        let depth = node.depth
+            - params.null_move_reduction
+            - node.depth / params.null_move_depth_divisor
+            - lead;
+
+        self.count_node()?;
+        self.descend(passed, None);
+        let score = -self.node::<ScoutNode>(-node.window, depth, !node.is_cut)?;
+        self.ascend();
+        if score < beta || !self.survives_without_passing(node, depth)? {
+            return Ok(None);
+        }
+        // A win that rests on a pass is not proven.
+        Ok(Some(if score::is_decisive(score) { beta } else { score }))
+    }
+
+    /// A deep null move cutoff is checked by real moves, in case of zugzwang.
+    fn survives_without_passing(&mut self, node: &Node<G>, depth: i32) -> Result<bool, Stopped> {
+        if node.depth < self.params().null_move_verified_depth || self.first_ply_for_pass > 0 {
+            return Ok(true);
+        }
+        self.first_ply_for_pass = self.ply + 1 + (depth.max(0) * 3 / 4) as usize;
+        let score = self.node::<ScoutNode>(node.window, depth, false)?;
+        self.first_ply_for_pass = 0;
+        Ok(score >= node.window.beta)
+    }
+
+    /// ProbCut: a capture that stays far above beta in a shallow search would hold in a deep one.
+    fn probcut(&mut self, node: &Node<G>, standing: &Standing) -> Result<Option<Value>, Stopped> {
+        let margin = self.params().probcut_margin;
+        let window = Window::null(node.window.beta + margin);
+        let table_doubts =
+            node.entry.is_some_and(|entry| entry.bound.is_some() && entry.score < window.beta);
+        if node.depth < self.params().probcut_depth
+            || table_doubts
+            || score::is_decisive(window.beta)
+        {
+            return Ok(None);
+        }
+        let table_move = node.table_move.filter(|&mv| self.position().is_noisy(mv));
+        let mut picker = Picker::winning(table_move, window.beta - standing.eval);
+        let context = self.context(0);
+        while let Some(mv) = picker.next(self.position(), &self.history, &context) {
+            self.make(mv)?;
+            let mut score = -self.quiesce::<ScoutNode>(-window)?;
+            if score >= window.beta {
+                score = -self.node::<ScoutNode>(
+                    -window,
+                    node.depth - PROBCUT_REDUCTION,
+                    !node.is_cut,
+                )?;
+            }
+            self.unmake();
+            if score >= window.beta {
+                let shallow = Node { window, depth: node.depth - PROBCUT_REDUCTION + 1, ..*node };
+                self.remember(&shallow, &Best { score, mv: Some(mv) });
+                return Ok(Some(if score::is_decisive(score) { score } else { score - margin }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn has_officer(&self) -> bool {
+        let position = self.position();
+        G::officers(position).meets(position.side(position.turn()))
+    }
+
+    /// Judges a move of a node that already has a score above a loss.
+    #[inline]
+    pub(super) fn prune_move(
+        &self,
+        node: &Node<G>,
+        alpha: Value,
+        candidate: &Candidate<G>,
+    ) -> Pruning {
+        let params = self.params();
+        if candidate.is_noisy {
+            return self
+                .unless_exchange_loses(candidate.mv, params.noisy_exchange_margin * node.depth);
+        }
+        // Late moves: after this many, the ordering has all but ruled out the rest.
+        let enough =
+            (params.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving));
+        if candidate.number > enough {
+            return Pruning::SkipQuietMoves;
+        }
+        // Futility: no quiet move makes up this much in so few plies.
+        let depth = (node.depth - self.base_reduction(node.depth, candidate.number) / 1024).max(0);
+        let hope = params.futility_base + params.futility_margin * depth;
+        if depth <= params.futility_depth
+            && node.standing.is_some_and(|standing| standing.eval + hope <= alpha)
+        {
+            return Pruning::SkipQuietMoves;
+        }
+        // History: the move has failed wherever it was tried.
+        if node.depth <= params.history_pruning_depth
+            && candidate.history < -params.history_pruning_margin * node.depth
+        {
+            return Pruning::Skip;
+        }
+        self.unless_exchange_loses(candidate.mv, params.quiet_exchange_margin * depth * depth)
+    }
+
+    fn unless_exchange_loses(&self, mv: Move<G>, more_than: Value) -> Pruning {
+        if self.position().exchange_gains(mv, -more_than, G::VALUES) {
+            Pruning::Search
+        } else {
+            Pruning::Skip
+        }
+    }
+}

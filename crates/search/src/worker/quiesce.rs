@@ -1,0 +1,109 @@
+//! Quiescence: beyond the last ply, follow captures and evasions until the position is calm.
+
+use core_bitboard::Role;
+
+use super::node::{Best, Node, NodeKind};
+use super::{Stopped, Worker};
+use crate::picker::{self, Picker};
+use crate::score::{self, INFINITY, Value, Window};
+use crate::{Searchable, table};
+
+impl<G: Searchable> Worker<G> {
+    pub(super) fn quiesce<K: NodeKind>(&mut self, window: Window) -> Result<Value, Stopped> {
+        if let Some(score) = self.enter::<K>(window) {
+            return Ok(score);
+        }
+        let entry = self.table.probe(table::key(self.position()), self.ply);
+        if let Some(score) = self.table_cutoff::<K>(entry, window, 0) {
+            return Ok(score);
+        }
+        if self.is_stalemated_ending() {
+            return Ok(self.score_of(self.position().outcome_without_moves()));
+        }
+        let standing = self.standing(entry);
+        self.frame().eval = standing.map(|standing| standing.eval);
+        let node = Node {
+            window,
+            depth: 0,
+            is_cut: false,
+            entry,
+            table_move: None,
+            was_pv: entry.is_some_and(|entry| entry.was_pv),
+            standing,
+            improving: false,
+            excluded: None,
+        };
+        // Standing pat: out of check, the side to move need not capture.
+        let stand_pat = standing.map_or(-INFINITY, |standing| standing.estimate);
+        if stand_pat >= window.beta {
+            if entry.is_none() {
+                self.remember(&node, &Best { score: stand_pat, mv: None });
+            }
+            return Ok(stand_pat);
+        }
+        let best = self.search_noisy_moves::<K>(&node, stand_pat)?;
+        self.remember(&node, &best);
+        Ok(best.score)
+    }
+
+    /// Stalemate is likely enough to look for only where the king is nearly alone.
+    #[inline]
+    fn is_stalemated_ending(&self) -> bool {
+        let position = self.position();
+        let followers = position.side(position.turn()) - position.all(G::Role::KING);
+        followers.into_iter().nth(1).is_none() && position.count_moves() == 0
+    }
+
+    fn search_noisy_moves<K: NodeKind>(
+        &mut self,
+        node: &Node<G>,
+        stand_pat: Value,
+    ) -> Result<Best<G>, Stopped> {
+        let position = self.position();
+        let in_check = position.in_check();
+        let table_move = node.entry.and_then(|entry| position.move_from_bits(entry.move_bits));
+        let mut picker = if in_check {
+            Picker::all(table_move, None, self.params().good_capture_history_divisor)
+        } else {
+            Picker::winning(table_move.filter(|&mv| position.is_noisy(mv)), 0)
+        };
+        if in_check {
+            self.frame().threatened = self.position().threatened();
+        }
+        let context = self.context(0);
+        let mut window = Window { alpha: node.window.alpha.max(stand_pat), ..node.window };
+        let mut best = Best { score: stand_pat, mv: None };
+
+        while let Some(mv) = picker.next(self.position(), &self.history, &context) {
+            // Futility: even winning the victim for nothing would leave us short.
+            let hope = stand_pat
+                + self.params().quiescence_futility_margin
+                + picker::gain(self.position(), mv);
+            if !in_check && hope <= window.alpha && !score::is_decisive(window.alpha) {
+                best.score = best.score.max(hope);
+                continue;
+            }
+            self.make(mv)?;
+            let score = -self.quiesce::<K>(-window)?;
+            self.unmake();
+
+            best.score = best.score.max(score);
+            if score > window.alpha {
+                best.mv = Some(mv);
+                self.adopt::<K>(mv, score, window);
+                if score >= window.beta {
+                    break;
+                }
+                window.alpha = score;
+            }
+            // One evasion that avoids mate is enough: more would let checks run on without end.
+            if !score::is_loss(best.score) {
+                picker.skip_quiet_moves();
+            }
+        }
+        if best.score == -INFINITY {
+            best.score = self.score_of(self.position().outcome_without_moves());
+        }
+        Ok(best)
+    }
+}

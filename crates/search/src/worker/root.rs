@@ -1,0 +1,73 @@
+//! The moves of the position being searched, ranked as the search goes.
+
+use std::cmp::Reverse;
+
+use core_bitboard::{Move, Position, Rules};
+
+use crate::score::Value;
+use crate::{Bound, Line, Score};
+
+pub(super) struct RootMove<G: Rules> {
+    pub(super) mv: Move<G>,
+    /// From the last iteration in which the move was among the best.
+    pub(super) line: Line<G>,
+    pub(super) nodes: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Root<G: Rules> {
+    /// Best first.
+    pub(super) moves: Vec<RootMove<G>>,
+    /// The rank being decided. Under MultiPV, the moves before it are left out.
+    pub(super) rank: usize,
+    /// The current iteration.
+    pub(super) depth: i32,
+    pub(super) deepest_ply: usize,
+}
+
+impl<G: Rules> Root<G> {
+    pub(super) fn new(position: &Position<G>, excluded: &[Move<G>], eval: Value) -> Self {
+        let unsearched = |mv| RootMove { mv, line: unsearched_line(vec![mv], eval), nodes: 0 };
+        let allowed = position.legal_moves().into_iter().filter(|mv| !excluded.contains(mv));
+        Self { moves: allowed.map(unsearched).collect(), ..Self::default() }
+    }
+
+    /// The move that is expected to win the rank being decided.
+    pub(super) fn favourite(&self) -> &RootMove<G> {
+        &self.moves[self.rank]
+    }
+
+    /// Where `mv` stands, if it competes for the rank being decided.
+    pub(super) fn place_of(&self, mv: Move<G>) -> Option<usize> {
+        (self.rank..self.moves.len()).find(|&place| self.moves[place].mv == mv)
+    }
+
+    pub(super) fn charge(&mut self, mv: Move<G>, nodes: u64) {
+        if let Some(place) = self.place_of(mv) {
+            self.moves[place].nodes += nodes;
+        }
+    }
+
+    /// Makes the first move of `variation` the favourite, at once: the search may stop at any time.
+    pub(super) fn promote(&mut self, variation: &[Move<G>], score: Value, bound: Bound) {
+        if let Some(place) = self.place_of(variation[0]) {
+            self.moves[place].line = Line {
+                moves: variation.to_vec(),
+                score: Score::new(score),
+                bound,
+                depth: self.depth as u32,
+                selective_depth: self.deepest_ply.max(variation.len()) as u32,
+            };
+            self.moves[self.rank..=place].rotate_right(1);
+        }
+    }
+
+    /// A later rank can turn out to score above an earlier one.
+    pub(super) fn sort_decided(&mut self) {
+        self.moves[..=self.rank].sort_by_key(|root_move| Reverse(root_move.line.score.value()));
+    }
+}
+
+pub(super) fn unsearched_line<G: Rules>(moves: Vec<Move<G>>, score: Value) -> Line<G> {
+    Line { moves, score: Score::new(score), bound: Bound::Exact, depth: 0, selective_depth: 0 }
+}
