@@ -3,8 +3,9 @@
 mod commands;
 mod engine;
 mod games;
+mod lab;
 mod launch;
 mod progress;
 
 #[doc(hidden)]
-pub use engine::engine_main;
+pub use {engine::engine_main, lab::lab_main};

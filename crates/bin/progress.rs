@@ -10,3 +10,18 @@ pub(crate) fn bar(steps: u64) -> ProgressBar {
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
 }
+
+const SHARE_STEPS: u64 = 10_000;
+
+/// A bar for work whose progress is known as a share.
+pub(crate) fn share_bar() -> ProgressBar {
+    bar(SHARE_STEPS)
+}
+
+pub(crate) fn set_share(bar: &ProgressBar, share: f32) {
+    let position = (share * SHARE_STEPS as f32) as u64;
+    if position < bar.position() {
+        bar.reset_eta();
+    }
+    bar.set_position(position);
+}

@@ -1,6 +1,8 @@
 //! The subcommands, one module each.
 
 pub(crate) mod bench;
+pub(crate) mod lab;
 pub(crate) mod perft;
 mod position;
 pub(crate) mod show;
+mod threads;

@@ -15,6 +15,7 @@ use core_bitboard::perft::{MAX_DEPTH, Perft};
 use serde_json::json;
 
 use super::position::PositionFlags;
+use super::threads::Threads;
 use crate::games::Frontend;
 use crate::progress;
 use plan::Plan;
@@ -33,9 +34,8 @@ pub(crate) struct Arguments<G: Frontend> {
     #[arg(long)]
     divide: bool,
 
-    /// Count on this many threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 
     /// Remember counts in a table of this size
     #[arg(long, value_name = "MB", default_value_t = 0, value_parser = value_parser!(u32).range(..=1 << 20))]
@@ -51,9 +51,7 @@ pub(crate) struct Arguments<G: Frontend> {
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
-    let threads =
-        rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into());
-    threads.build_global().context("cannot start the threads")?;
+    arguments.threads.start()?;
     let perft = Perft::default()
         .with_hash(arguments.hash as usize)
         .with_context(|| format!("cannot allocate {} MB of hash", arguments.hash))?;

@@ -1,0 +1,78 @@
+//! `evolve`: generations of self-play, training and a match.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::value_parser;
+use search::Searchable;
+use trainer::{Evolution, Generation};
+
+use super::{PipelineFlags, deadline, for_game, load_network};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    pipeline: PipelineFlags,
+
+    /// Keeps the games and networks; best.nnue is the result. A run goes on from what is there
+    #[arg(long, value_name = "FOLDER")]
+    dir: PathBuf,
+
+    /// Stop playing after this long, such as 20m or 8h
+    #[arg(long, value_parser = deadline)]
+    time: Instant,
+
+    /// The network to improve on: a file, "embedded", or "seed" to start from nothing
+    #[arg(long, value_name = "FILE", default_value = "seed")]
+    from: PathBuf,
+
+    /// The plies of self-play in the first generation; each later one plays half as many again
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1..))]
+    plies: u64,
+
+    /// Start no iteration of a move's search after this many nodes
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(1..))]
+    nodes: u64,
+
+    /// The pairs of games in which a new network must beat the best so far
+    #[arg(long, value_name = "N", default_value_t = 150, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pairs: u64,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    arguments.pipeline.threads.start()?;
+    for_game!(arguments.pipeline.game, evolve(arguments))
+}
+
+fn evolve<G: Searchable>(arguments: &Arguments) -> Result<()> {
+    let Arguments { plies: first_plies, nodes, pairs, time: deadline, .. } = *arguments;
+    let evolution =
+        Evolution { folder: arguments.dir.clone(), first_plies, nodes, pairs, deadline };
+    let first = load_network::<G>(&arguments.from)?;
+    let bar = progress::share_bar();
+    let on_progress = |generation: u32, stage, share: f32| {
+        progress::set_share(&bar, share);
+        bar.set_message(format!("generation {generation}: {stage:?}").to_lowercase());
+    };
+    while let Some(generation) = evolution.advance(&first, on_progress)? {
+        bar.suspend(|| writeln!(io::stdout(), "{}", summary(&generation)))?;
+    }
+    Ok(())
+}
+
+fn summary(generation: &Generation) -> String {
+    let Generation { number, positions, shape, tally, has_won, .. } = generation;
+    let [losses, draws, wins] = tally.games;
+    let elo = tally
+        .estimate()
+        .map(|estimate| format!(", Elo {:+.0} ± {:.0}", estimate.elo, estimate.elo_error));
+    format!(
+        "generation {number}: width {} on {positions} positions, +{wins} ={draws} -{losses}{}: {}",
+        shape.width(),
+        elo.unwrap_or_default(),
+        if *has_won { "kept" } else { "dropped" },
+    )
+}

@@ -1,0 +1,62 @@
+//! The subcommands of `twinrook-lab`.
+
+pub(crate) mod datagen;
+pub(crate) mod evolve;
+pub(crate) mod train;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use nnue::{Features, Network};
+
+use super::threads::Threads;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum GameName {
+    Chess,
+    Xiangqi,
+}
+
+/// Calls a function that is generic over the game.
+macro_rules! for_game {
+    ($game:expr, $function:ident($($argument:expr),*)) => {
+        match $game {
+            super::GameName::Chess => $function::<core_bitboard::Chess>($($argument),*),
+            super::GameName::Xiangqi => $function::<core_bitboard::Xiangqi>($($argument),*),
+        }
+    };
+}
+use for_game;
+
+/// The flags of every step of the training pipeline.
+#[derive(clap::Args)]
+struct PipelineFlags {
+    /// The game
+    #[arg(long)]
+    game: GameName,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// A network file, or one of the words `embedded` and `seed`.
+fn load_network<G: Features>(path: &Path) -> Result<Network<G>> {
+    match path.to_str() {
+        Some("embedded") => Ok(Network::embedded()),
+        Some("seed") => Ok(Network::seed()),
+        _ => Network::load(path).with_context(|| path.display().to_string()),
+    }
+}
+
+/// Reads a time such as `90s`, `20m` or `1.5h`, as the moment that long from now.
+fn deadline(text: &str) -> Result<Instant, &'static str> {
+    let units = [('s', 1.0), ('m', 60.0), ('h', 3600.0)];
+    let seconds = units
+        .into_iter()
+        .find_map(|(unit, seconds)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * seconds));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .and_then(|duration| Instant::now().checked_add(duration))
+        .ok_or("expected a time such as 90s, 20m or 1.5h")
+}

@@ -1,0 +1,106 @@
+//! `train`: a network from self-play games.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use nnue::{Features, Network, Shape};
+use trainer::{Dataset, Epoch, Recipe};
+
+use super::{PipelineFlags, for_game, load_network};
+use crate::progress;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    pipeline: PipelineFlags,
+
+    /// Files written by datagen
+    #[arg(required = true, value_name = "GAMES")]
+    data: Vec<PathBuf>,
+
+    /// The network to write. A run that is cut off goes on from FILE.checkpoint
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// Start from this network instead of random weights: a file or "embedded"
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Hidden neurons, a multiple of 32 [default: as --from, or 128]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+
+    /// Output layers, chosen by the number of pieces [default: as --from, or 1]
+    #[arg(long, value_name = "N")]
+    buckets: Option<usize>,
+
+    /// Passes over the data
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    rate: f32,
+
+    /// How strongly each input's weights are drawn towards those of similar inputs
+    #[arg(long, default_value_t = 0.3, value_parser = fraction)]
+    decay: f32,
+
+    /// The share of the game's result in each label; the rest is the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = 0.2, value_parser = fraction)]
+    result_weight: f32,
+
+    /// Decides the first weights and the order of the data
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=1.0).contains(number))
+        .ok_or("expected a number from 0 to 1")
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    arguments.pipeline.threads.start()?;
+    for_game!(arguments.pipeline.game, train(arguments))
+}
+
+fn train<G: Features>(arguments: &Arguments) -> Result<()> {
+    let Arguments { epochs, rate, decay, result_weight, seed, ref out, .. } = *arguments;
+    let is_out = |path: &PathBuf| {
+        path.canonicalize().is_ok_and(|path| out.canonicalize().is_ok_and(|out| out == path))
+    };
+    ensure!(
+        !arguments.data.iter().any(is_out),
+        "--out would overwrite the games in {}",
+        out.display()
+    );
+    let start = arguments.from.as_deref().map(load_network::<G>).transpose()?;
+    let start_shape = start.as_ref().map(Network::shape);
+    let shape = Shape::new(
+        arguments.width.or(start_shape.map(Shape::width)).unwrap_or(128),
+        arguments.buckets.or(start_shape.map(Shape::buckets)).unwrap_or(1),
+    )?;
+    let dataset = Dataset::load(&arguments.data)?;
+    writeln!(io::stdout(), "{} positions", dataset.positions())?;
+
+    let bar = progress::share_bar();
+    let recipe = Recipe { shape, epochs, rate, decay, result_weight, seed };
+    trainer::train(&dataset, &recipe, start.as_ref(), out, |share, epoch| {
+        progress::set_share(&bar, share);
+        if let Some(Epoch { number, training_loss, held_out_loss, .. }) = epoch {
+            // The network is worth finishing even if nobody reads this.
+            bar.suspend(|| {
+                writeln!(
+                    io::stdout(),
+                    "epoch {number}: loss {training_loss:.6}, held out {held_out_loss:.6}"
+                )
+            })
+            .ok();
+        }
+    })?;
+    Ok(())
+}

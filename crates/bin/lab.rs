@@ -1,0 +1,41 @@
+//! The command line of `twinrook-lab`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::lab::{datagen, evolve, train};
+use crate::launch;
+
+/// Engine matches, self-play and network training, for chess and xiangqi.
+#[derive(Parser)]
+#[command(name = "twinrook-lab", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play self-play games and append them to a file
+    Datagen(datagen::Arguments),
+    /// Train a network on self-play games
+    Train(train::Arguments),
+    /// Run generations of self-play, training and a match, keeping the best network
+    Evolve(evolve::Arguments),
+}
+
+/// Runs `twinrook-lab`.
+pub fn lab_main() -> ExitCode {
+    launch::finish(run())
+}
+
+fn run() -> Result<ExitCode> {
+    match launch::parse::<Arguments>(Arguments::command(), std::env::args_os())?.command {
+        Command::Datagen(arguments) => datagen::run(&arguments)?,
+        Command::Train(arguments) => train::run(&arguments)?,
+        Command::Evolve(arguments) => evolve::run(&arguments)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

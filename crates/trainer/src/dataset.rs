@@ -1,0 +1,155 @@
+//! The positions of self-play games that are fit to learn from, packed in memory.
+
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use arena::stats::Points;
+use core_bitboard::{Color, Piece, Position, Role, Square};
+use nnue::{Features, View};
+
+use crate::Error;
+use crate::records::{self, Record};
+
+/// Beyond this the game is decided, and the score says nothing more.
+const LARGEST_SCORE: u16 = 3000;
+/// One game in this many is held out, whole: its positions are too much alike to be split.
+const HELD_OUT_ONE_IN: u64 = 40;
+
+/// A labelled position, in 32 bytes.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(crate) struct Sample {
+    /// A bit for each occupied square.
+    occupied: [u32; 3],
+    /// Their pieces, in order, at four bits each.
+    pieces: [u8; 16],
+    /// For the side to move.
+    pub(crate) score: i16,
+    pub(crate) result: Points,
+    /// The mover's view in the low two bits, and the opponent's in the next two.
+    views: u8,
+}
+
+/// The inputs that a sample turns on, from the mover's view and from the other.
+pub(crate) struct Active {
+    inputs: [[u16; 32]; 2],
+    pub(crate) count: usize,
+}
+
+impl Active {
+    #[inline(always)]
+    pub(crate) fn of_view(&self, view: usize) -> &[u16] {
+        &self.inputs[view][..self.count]
+    }
+}
+
+fn view_index(view: View) -> u8 {
+    2 * view.color.index() as u8 + u8::from(view.mirrored)
+}
+
+impl Sample {
+    fn new<G: Features>(position: &Position<G>, score: i16, winner: Option<Color>) -> Self {
+        let (mut occupied, mut pieces) = ([0; 3], [0; 16]);
+        for (place, square) in position.occupied().into_iter().enumerate() {
+            occupied[square.index() / 32] |= 1 << (square.index() % 32);
+            pieces[place / 2] |=
+                position.piece_at(square).map_or(0, |piece| piece.index() as u8) << (place % 2 * 4);
+        }
+        let [mover, other] =
+            [position.turn(), !position.turn()].map(|color| view_index(View::of(position, color)));
+        Self {
+            occupied,
+            pieces,
+            score,
+            result: Points::of(position.turn(), winner),
+            views: other << 2 | mover,
+        }
+    }
+
+    /// The position with left and right swapped.
+    pub(crate) fn mirrored(self) -> Self {
+        Self { views: self.views ^ 0b0101, ..self }
+    }
+}
+
+/// Training positions for one game.
+pub struct Dataset<G: Features> {
+    pub(crate) training: Vec<Sample>,
+    pub(crate) held_out: Vec<Sample>,
+    /// By view, piece and square.
+    inputs: Box<[[[u16; 96]; 16]; 4]>,
+    game: PhantomData<G>,
+}
+
+impl<G: Features> Dataset<G> {
+    /// Reads files of self-play games.
+    pub fn load(paths: &[PathBuf]) -> Result<Self, Error> {
+        let mut inputs = Box::new([[[0; 96]; 16]; 4]);
+        for (color, mirrored) in
+            Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)])
+        {
+            let view = View { color, mirrored };
+            for (piece, square) in placements::<G>() {
+                inputs[usize::from(view_index(view))][piece.index()][square.index()] =
+                    G::input(view, piece, square) as u16;
+            }
+        }
+        let mut dataset =
+            Self { training: Vec::new(), held_out: Vec::new(), inputs, game: PhantomData };
+        for path in paths {
+            records::read(path, |record| dataset.add(&record))?;
+        }
+        if dataset.training.is_empty() { Err(Error::NoData) } else { Ok(dataset) }
+    }
+
+    /// The number of positions to train on, without those held out.
+    pub fn positions(&self) -> usize {
+        self.training.len()
+    }
+
+    fn add(&mut self, record: &Record<G>) -> Result<(), String> {
+        let is_held_out = record.start.key().is_multiple_of(HELD_OUT_ONE_IN);
+        let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
+        let mut position = record.start;
+        for &(bits, score) in &record.plies {
+            let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
+            // The search evaluates only calm positions, and a static score cannot see tactics.
+            if !position.in_check()
+                && !position.is_noisy(mv)
+                && score.unsigned_abs() <= LARGEST_SCORE
+            {
+                samples.push(Sample::new(&position, score, record.winner));
+            }
+            position = position.after(mv);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn active(&self, sample: &Sample) -> Active {
+        let mover = &self.inputs[usize::from(sample.views % 4)];
+        let other = &self.inputs[usize::from(sample.views / 4 % 4)];
+        let mut active = Active { inputs: [[0; 32]; 2], count: 0 };
+        let mut pieces = u128::from_le_bytes(sample.pieces);
+        let [low, middle, high] = sample.occupied.map(u128::from);
+        let mut occupied = high << 64 | middle << 32 | low;
+        while occupied != 0 {
+            let (piece, square) = (pieces as usize % 16, occupied.trailing_zeros() as usize);
+            active.inputs[0][active.count] = mover[piece][square];
+            active.inputs[1][active.count] = other[piece][square];
+            (active.count, pieces, occupied) =
+                (active.count + 1, pieces >> 4, occupied & (occupied - 1));
+        }
+        active
+    }
+}
+
+/// Every piece on every square that it can stand on.
+pub(crate) fn placements<G: Features>() -> impl Iterator<Item = (Piece<G>, Square<G>)> {
+    let pieces = Color::ALL
+        .into_iter()
+        .flat_map(|color| G::Role::ALL.iter().map(move |&role| Piece { color, role }));
+    let everywhere =
+        pieces.flat_map(|piece: Piece<G>| Square::all().map(move |square| (piece, square)));
+    everywhere.filter(|(piece, square)| G::can_stand(piece.role, square.seen_by(piece.color)))
+}

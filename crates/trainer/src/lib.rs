@@ -1,0 +1,16 @@
+//! The pipeline that makes a network: self-play, training, and a match to see whether it is better.
+
+mod datagen;
+mod dataset;
+mod duel;
+mod error;
+mod evolve;
+mod records;
+mod storage;
+mod train;
+
+pub use datagen::{SelfPlay, generate};
+pub use dataset::Dataset;
+pub use error::Error;
+pub use evolve::{Evolution, Generation, Stage};
+pub use train::{Epoch, Recipe, train};

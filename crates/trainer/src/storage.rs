@@ -1,0 +1,64 @@
+//! What the pipeline's files have in common: a header, and writes that a kill cannot tear.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use core_bitboard::Rules;
+
+use crate::error::{Error, InFile};
+
+pub(crate) const HEADER_BYTES: usize = 20;
+
+/// A kind of file. `docs/formats.md` describes each.
+pub(crate) struct Format {
+    pub(crate) magic: &'static [u8; 8],
+    pub(crate) version: u32,
+    pub(crate) name: &'static str,
+}
+
+impl Format {
+    pub(crate) fn header<G: Rules>(&self) -> Vec<u8> {
+        [self.magic, &self.version.to_le_bytes()[..], format!("{:8}", G::NAME).as_bytes()].concat()
+    }
+
+    /// Checks the header, and returns what follows it.
+    pub(crate) fn body<'a, G: Rules>(&self, bytes: &'a [u8]) -> Result<&'a [u8], String> {
+        let Some((header, body)) =
+            bytes.split_at_checked(HEADER_BYTES).filter(|_| bytes.starts_with(self.magic))
+        else {
+            return Err(format!("it is not a Twinrook {}", self.name));
+        };
+        let (version, game) =
+            (u32::from_le_bytes(header.as_chunks().0[2]), header[12..].trim_ascii_end());
+        if version != self.version {
+            Err(format!(
+                "it has format version {version}, and this release reads version {}",
+                self.version
+            ))
+        } else if game != G::NAME.as_bytes() {
+            Err(format!("it is for {}, not for {}", game.escape_ascii(), G::NAME))
+        } else {
+            Ok(body)
+        }
+    }
+}
+
+/// `path` with `suffix` added to its whole name.
+pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// Writes a whole file. If this fails or is killed, the old one is still there.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let draft = beside(path, ".part");
+    let write = || -> io::Result<()> {
+        let mut file = File::create(&draft)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&draft))).in_file(path)
+}

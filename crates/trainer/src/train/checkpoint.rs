@@ -1,0 +1,62 @@
+//! A training run's state after an epoch, from which it goes on exactly.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use core_bitboard::Rules;
+
+use super::parameters::Parameters;
+use crate::error::{Error, InFile};
+use crate::storage::{self, Format};
+
+const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 1, name: "training checkpoint" };
+
+/// `run` identifies the recipe and the data.
+pub(super) fn save<G: Rules>(
+    path: &Path,
+    run: u32,
+    epochs_done: u32,
+    parameters: &Parameters,
+) -> Result<(), Error> {
+    let mut bytes = FORMAT.header::<G>();
+    bytes.extend([run, epochs_done].into_iter().flat_map(u32::to_le_bytes));
+    bytes.extend(
+        parameters.state.iter().flatten().flat_map(|block| block.0).flat_map(f32::to_le_bytes),
+    );
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    storage::replace(path, &bytes)
+}
+
+/// Restores the parameters if there is a checkpoint, and returns the number of epochs done.
+pub(super) fn load<G: Rules>(
+    path: &Path,
+    run: u32,
+    parameters: &mut Parameters,
+) -> Result<u32, Error> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
+        read => restore::<G>(&read.in_file(path)?, run, parameters).in_file(path),
+    }
+}
+
+fn restore<G: Rules>(bytes: &[u8], run: u32, parameters: &mut Parameters) -> Result<u32, String> {
+    let is_sound =
+        |checksum: [u8; 4]| crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == checksum;
+    let (saved_run, epochs_done, numbers) = match FORMAT.body::<G>(bytes)?.as_chunks() {
+        ([run, epochs, numbers @ .., checksum], []) if is_sound(*checksum) => {
+            (run, epochs, numbers)
+        }
+        _ => return Err("it is damaged or cut short".to_owned()),
+    };
+    if u32::from_le_bytes(*saved_run) != run
+        || numbers.len() != 3 * parameters.blocks() * super::block::LANES
+    {
+        return Err(
+            "it belongs to a run with other data or settings; delete it to start afresh".to_owned()
+        );
+    }
+    let targets = parameters.state.iter_mut().flatten().flat_map(|block| &mut block.0);
+    targets.zip(numbers).for_each(|(target, number)| *target = f32::from_le_bytes(*number));
+    Ok(u32::from_le_bytes(*epochs_done))
+}

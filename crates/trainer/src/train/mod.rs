@@ -1,0 +1,216 @@
+//! Training a network on a dataset.
+
+mod block;
+mod checkpoint;
+mod model;
+mod parameters;
+#[cfg(test)]
+mod tests;
+
+use std::f32::consts::PI;
+use std::fs;
+use std::path::Path;
+
+use nnue::{Features, Network, Shape, Weights};
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use crate::dataset::Sample;
+use crate::error::InFile;
+use crate::{Dataset, Error, storage};
+use block::Block;
+use model::{Layout, Model};
+use parameters::Parameters;
+
+const BATCH: usize = 4096;
+/// The rate rises over this many steps, while the optimiser's averages fill.
+const WARM_UP_STEPS: f32 = 100.0;
+
+/// How to train.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// The size of the network.
+    pub shape: Shape,
+    /// Passes over the data.
+    pub epochs: u32,
+    /// The highest learning rate, from which it falls by a cosine to a hundredth.
+    pub rate: f32,
+    /// How strongly an input's weights are drawn towards those of similar inputs.
+    pub decay: f32,
+    /// The share of a game's result in each label; the rest is the search's score.
+    pub result_weight: f32,
+    /// Decides the first weights and the order of the data.
+    pub seed: u64,
+}
+
+/// The mean squared errors after an epoch.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Epoch {
+    /// From 1.
+    pub number: u32,
+    /// Over the epoch's batches.
+    pub training_loss: f64,
+    /// On games that are never trained on. NaN if the data is too small to have any.
+    pub held_out_loss: f64,
+}
+
+/// Trains on rayon's threads and writes the network to `out`. A run that was cut off goes on from
+/// the checkpoint that it left beside `out`. `on_progress` gets the share done, and each epoch's end.
+pub fn train<G: Features>(
+    dataset: &Dataset<G>,
+    recipe: &Recipe,
+    start: Option<&Network<G>>,
+    out: &Path,
+    mut on_progress: impl FnMut(f32, Option<Epoch>),
+) -> Result<Network<G>, Error> {
+    let mut trainer = Trainer::new(dataset, recipe, start)?;
+    let (checkpoint, run) = (storage::beside(out, ".checkpoint"), identify(dataset, recipe, start));
+    let epochs_done = checkpoint::load::<G>(&checkpoint, run, &mut trainer.parameters)?;
+    // An unwritable folder should fail now, not after the first epoch.
+    checkpoint::save::<G>(&checkpoint, run, epochs_done, &trainer.parameters)?;
+
+    let steps_per_epoch = dataset.positions().div_ceil(BATCH);
+    let steps = steps_per_epoch as f32 * recipe.epochs as f32;
+    for epoch in epochs_done..recipe.epochs {
+        let mut rng = SmallRng::seed_from_u64(recipe.seed ^ u64::from(epoch + 1) << 32);
+        let mut order: Vec<u32> = (0..dataset.positions() as u32).collect();
+        order.shuffle(&mut rng);
+        let mut loss = 0.0;
+        for (step, indices) in (epoch as usize * steps_per_epoch + 1..).zip(order.chunks(BATCH)) {
+            let done = step as f32 / steps;
+            let rate = recipe.rate
+                * (0.505 + 0.495 * (PI * done).cos())
+                * (step as f32 / WARM_UP_STEPS).min(1.0);
+            loss += trainer.step(&batch(dataset, indices, &mut rng), rate);
+            on_progress(done, None);
+        }
+        checkpoint::save::<G>(&checkpoint, run, epoch + 1, &trainer.parameters)?;
+        let (training_loss, held_out_loss) = (loss / order.len() as f64, trainer.held_out_loss());
+        on_progress(
+            (epoch + 1) as f32 / recipe.epochs as f32,
+            Some(Epoch { number: epoch + 1, training_loss, held_out_loss }),
+        );
+    }
+
+    let network = trainer.network();
+    storage::replace(out, &network.to_bytes())?;
+    fs::remove_file(&checkpoint).in_file(&checkpoint)?;
+    Ok(network)
+}
+
+/// A checksum of all that decides a run.
+fn identify<G: Features>(dataset: &Dataset<G>, recipe: &Recipe, start: Option<&Network<G>>) -> u32 {
+    let Recipe { shape, epochs, rate, decay, result_weight, seed } = *recipe;
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(
+        format!(
+            "{} {} {epochs} {rate} {decay} {result_weight} {seed}",
+            shape.width(),
+            shape.buckets()
+        )
+        .as_bytes(),
+    );
+    hasher.update(
+        &dataset.training.iter().flat_map(|sample| sample.score.to_le_bytes()).collect::<Vec<u8>>(),
+    );
+    // A network's bytes end in their own checksum, which would cancel them out of this one.
+    let start = start.map(Network::to_bytes).unwrap_or_default();
+    hasher.update(start.last_chunk().unwrap_or(&[0; 4]));
+    hasher.finalize()
+}
+
+fn batch<G: Features>(dataset: &Dataset<G>, indices: &[u32], rng: &mut SmallRng) -> Vec<Sample> {
+    let mut samples: Vec<Sample> =
+        indices.iter().map(|&index| dataset.training[index as usize]).collect();
+    if !G::MIRRORS_BY_KING {
+        samples.iter_mut().filter(|_| rng.random()).for_each(|sample| *sample = sample.mirrored());
+    }
+    samples
+}
+
+struct Trainer<'a, G: Features> {
+    dataset: &'a Dataset<G>,
+    recipe: &'a Recipe,
+    layout: Layout,
+    parameters: Parameters,
+    weights: Vec<Block>,
+    /// One for each thread.
+    gradients: Vec<Vec<Block>>,
+}
+
+impl<'a, G: Features> Trainer<'a, G> {
+    fn new(
+        dataset: &'a Dataset<G>,
+        recipe: &'a Recipe,
+        start: Option<&Network<G>>,
+    ) -> Result<Self, Error> {
+        let layout = Layout { shape: recipe.shape, inputs: G::INPUTS };
+        let mut parameters =
+            Parameters::new::<G>(layout, &mut SmallRng::seed_from_u64(recipe.seed));
+        if let Some(start) = start {
+            let (from, to) = (start.shape().width(), recipe.shape.width());
+            if from > to {
+                return Err(Error::Narrower { from, to });
+            }
+            parameters.inherit(&Weights::from(start));
+        }
+        let gradients =
+            vec![vec![Block::default(); parameters.blocks()]; rayon::current_num_threads()];
+        Ok(Self {
+            dataset,
+            recipe,
+            layout,
+            parameters,
+            weights: vec![Block::default(); layout.blocks()],
+            gradients,
+        })
+    }
+
+    /// Learns from one batch, and returns its summed loss.
+    fn step(&mut self, samples: &[Sample], rate: f32) -> f64 {
+        let loss = self.find_gradient(samples);
+        self.parameters.step(&mut self.gradients[0], samples.len(), rate, self.recipe.decay);
+        loss
+    }
+
+    /// Leaves the gradient in the first of `gradients`, which must all be zero before.
+    fn find_gradient(&mut self, samples: &[Sample]) -> f64 {
+        let mut gradients = std::mem::take(&mut self.gradients);
+        let (model, share) = (self.model(), samples.len().div_ceil(gradients.len()));
+        let shares = samples.par_chunks(share).zip(&mut gradients);
+        let loss = shares.map(|(samples, gradient)| model.loss(samples, Some(gradient))).sum();
+        if let [total, others @ ..] = &mut gradients[..] {
+            for other in others {
+                parameters::add(total, other);
+                other.fill(Block::default());
+            }
+            self.parameters.spread(total);
+        }
+        self.gradients = gradients;
+        loss
+    }
+
+    fn model(&mut self) -> Model<'_, G> {
+        self.parameters.combine(&mut self.weights);
+        Model {
+            layout: self.layout,
+            weights: &self.weights,
+            dataset: self.dataset,
+            result_weight: self.recipe.result_weight,
+        }
+    }
+
+    fn held_out_loss(&mut self) -> f64 {
+        let (samples, model) = (&self.dataset.held_out, self.model());
+        samples.par_chunks(BATCH).map(|samples| model.loss(samples, None)).sum::<f64>()
+            / samples.len() as f64
+    }
+
+    fn network(&mut self) -> Network<G> {
+        self.parameters.combine(&mut self.weights);
+        self.layout.export(&self.weights).quantise()
+    }
+}

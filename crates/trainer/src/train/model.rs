@@ -1,0 +1,159 @@
+//! The network in real numbers: its output, its loss, and the gradient of that loss.
+
+use std::ops::Range;
+
+use core_bitboard::cpu::Cpu;
+use core_bitboard::dispatch;
+use nnue::{Features, SCALE, Shape, Weights};
+
+use super::block::{Block, LANES};
+use crate::Dataset;
+use crate::dataset::{Active, Sample};
+
+/// Where each weight lies in one flat run of blocks: the input rows, the hidden biases, two output
+/// rows for each bucket, and one block of output biases. Gradients are laid out alike.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub(super) shape: Shape,
+    pub(super) inputs: usize,
+}
+
+impl Layout {
+    #[inline(always)]
+    pub(super) fn row_blocks(self) -> usize {
+        self.shape.width() / LANES
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self, index: usize) -> Range<usize> {
+        index * self.row_blocks()..(index + 1) * self.row_blocks()
+    }
+
+    #[inline(always)]
+    pub(super) fn output_row(self, bucket: usize, view: usize) -> Range<usize> {
+        self.row(self.inputs + 1 + 2 * bucket + view)
+    }
+
+    pub(super) fn outputs(self) -> Range<usize> {
+        self.output_row(0, 0).start..self.output_biases()
+    }
+
+    #[inline(always)]
+    pub(super) fn output_biases(self) -> usize {
+        self.output_row(self.shape.buckets(), 0).start
+    }
+
+    pub(super) fn blocks(self) -> usize {
+        self.output_biases() + 1
+    }
+
+    pub(super) fn export(self, weights: &[Block]) -> Weights {
+        let reals =
+            |blocks: Range<usize>| weights[blocks].iter().flat_map(|block| block.0).collect();
+        Weights {
+            shape: self.shape,
+            hidden: reals(0..self.outputs().start),
+            output: reals(self.outputs()),
+            output_bias: weights[self.output_biases()].0[..self.shape.buckets()].to_vec(),
+        }
+    }
+}
+
+pub(super) struct Model<'a, G: Features> {
+    pub(super) layout: Layout,
+    pub(super) weights: &'a [Block],
+    pub(super) dataset: &'a Dataset<G>,
+    /// The result's share of the target; the rest is the search's score.
+    pub(super) result_weight: f32,
+}
+
+#[inline(always)]
+fn sigmoid(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+impl<G: Features> Model<'_, G> {
+    /// The summed squared error of the expected score. Its gradient is added to `gradient`.
+    pub(super) fn loss(&self, samples: &[Sample], mut gradient: Option<&mut [Block]>) -> f64 {
+        let mut hidden = vec![Block::default(); 2 * self.layout.row_blocks()];
+        dispatch!(Cpu::current(), _ => {
+            let mut loss = 0.0;
+            for sample in samples {
+                let active = self.dataset.active(sample);
+                let expected = sigmoid(self.forward(&active, &mut hidden));
+                let error = expected - self.target(sample);
+                loss += f64::from(error * error);
+                if let Some(gradient) = gradient.as_deref_mut() {
+                    self.backward(&active, &hidden, 2.0 * error * expected * (1.0 - expected), gradient);
+                }
+            }
+            loss
+        })
+    }
+
+    #[inline(always)]
+    fn target(&self, sample: &Sample) -> f32 {
+        let (by_search, by_result) =
+            (sigmoid(f32::from(sample.score) / SCALE as f32), f32::from(sample.result as u8) / 2.0);
+        by_search + self.result_weight * (by_result - by_search)
+    }
+
+    /// Fills `hidden` with both views' neurons, clamped to between 0 and 1, and returns the output.
+    #[inline(always)]
+    fn forward(&self, active: &Active, hidden: &mut [Block]) -> f32 {
+        let (layout, blocks) = (self.layout, self.layout.row_blocks());
+        let bucket = layout.shape.bucket(active.count);
+        let mut products = Block::default();
+        for view in 0..2 {
+            for column in 0..blocks {
+                let mut sum = self.weights[layout.inputs * blocks + column];
+                for &input in active.of_view(view) {
+                    sum += self.weights[usize::from(input) * blocks + column];
+                }
+                let neurons = Block::from_fn(
+                    #[inline(always)]
+                    |lane| sum.0[lane].clamp(0.0, 1.0),
+                );
+                let outputs = &self.weights[layout.output_row(bucket, view).start + column];
+                products += Block::from_fn(
+                    #[inline(always)]
+                    |lane| neurons.0[lane] * neurons.0[lane] * outputs.0[lane],
+                );
+                hidden[view * blocks + column] = neurons;
+            }
+        }
+        products.sum() + self.weights[layout.output_biases()].0[bucket]
+    }
+
+    /// `slope` is the derivative of the loss by the output.
+    #[inline(always)]
+    fn backward(&self, active: &Active, hidden: &[Block], slope: f32, gradient: &mut [Block]) {
+        let (layout, blocks) = (self.layout, self.layout.row_blocks());
+        let bucket = layout.shape.bucket(active.count);
+        gradient[layout.output_biases()].0[bucket] += slope;
+        for view in 0..2 {
+            for column in 0..blocks {
+                let (neurons, output) = (
+                    hidden[view * blocks + column].0,
+                    layout.output_row(bucket, view).start + column,
+                );
+                gradient[output] += Block::from_fn(
+                    #[inline(always)]
+                    |lane| slope * neurons[lane] * neurons[lane],
+                );
+                let outputs = self.weights[output].0;
+                let by_neuron = Block::from_fn(
+                    #[inline(always)]
+                    |lane| {
+                        let unsaturated = if neurons[lane] < 1.0 { neurons[lane] } else { 0.0 };
+                        2.0 * slope * outputs[lane] * unsaturated
+                    },
+                );
+                gradient[layout.inputs * blocks + column] += by_neuron;
+                for &input in active.of_view(view) {
+                    gradient[usize::from(input) * blocks + column] += by_neuron;
+                }
+            }
+        }
+    }
+}
