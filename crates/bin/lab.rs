@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::lab::{datagen, evolve, train};
+use crate::commands::lab::{datagen, evolve, matches, train};
 use crate::launch;
 
 /// Engine matches, self-play and network training, for chess and xiangqi.
@@ -18,6 +18,10 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a match between engines, with the flags of cutechess-cli and fastchess
+    Match(matches::MatchArguments),
+    /// Give the statistics of PGN files
+    Report(matches::ReportArguments),
     /// Play self-play games and append them to a file
     Datagen(datagen::Arguments),
     /// Train a network on self-play games
@@ -33,6 +37,8 @@ pub fn lab_main() -> ExitCode {
 
 fn run() -> Result<ExitCode> {
     match launch::parse::<Arguments>(Arguments::command(), std::env::args_os())?.command {
+        Command::Match(arguments) => return matches::run_match(&arguments),
+        Command::Report(arguments) => matches::run_report(&arguments)?,
         Command::Datagen(arguments) => datagen::run(&arguments)?,
         Command::Train(arguments) => train::run(&arguments)?,
         Command::Evolve(arguments) => evolve::run(&arguments)?,

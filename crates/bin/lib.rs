@@ -2,6 +2,7 @@
 
 mod commands;
 mod engine;
+mod files;
 mod games;
 mod lab;
 mod launch;

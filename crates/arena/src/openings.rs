@@ -1,10 +1,19 @@
 //! Positions to start games from.
 
-use core_bitboard::{Game, Position};
-use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt};
+use std::io;
+use std::path::PathBuf;
+
+use core_bitboard::{Game, Move, Position};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt, SeedableRng};
 use search::{Limits, Searchable, Searcher};
 
+use crate::error::InFile;
+use crate::{Contested, Error};
+
+/// A match's random openings are within this many centipawns of level.
+const BALANCED: i32 = 100;
 /// Enough to see a piece that hangs.
 const NODES_TO_JUDGE: u64 = 1000;
 /// After this many rejections the margin doubles, so that a lopsided start cannot stall the search.
@@ -29,4 +38,105 @@ pub fn random<G: Searchable>(
         let is_fair = score.abs() <= margin << (attempt / ATTEMPTS_PER_MARGIN);
         (is_fair && game.outcome().is_none()).then_some(position)
     })
+}
+
+/// The kind of an opening file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum FileFormat {
+    Epd,
+    Pgn,
+}
+
+/// A file of openings. When a match has used them all, it starts over.
+#[derive(Clone, Debug)]
+pub struct OpeningFile {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What it holds.
+    pub format: FileFormat,
+    /// Whether to take the openings in an order that the match's seed decides.
+    pub shuffled: bool,
+    /// How many to pass over at first.
+    pub skip: usize,
+    /// The most moves to take from each game.
+    pub plies: usize,
+}
+
+/// The openings of a match. Text is kept, as it is smaller than positions and books can be huge.
+pub(crate) struct Openings<G: Contested> {
+    /// Empty if the openings are made at random.
+    listed: Listed<G>,
+    seed: u64,
+    chess960: bool,
+}
+
+impl<G: Contested> Openings<G> {
+    pub(crate) fn new(
+        file: Option<&OpeningFile>,
+        seed: u64,
+        chess960: bool,
+    ) -> Result<Self, Error> {
+        let mut listed = Vec::new();
+        if let Some(file) = file {
+            listed = read(file).in_file(&file.path)?;
+            if file.shuffled {
+                listed.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+            }
+            let skip = file.skip % listed.len();
+            listed.rotate_left(skip);
+        }
+        Ok(Self { listed, seed, chess960 })
+    }
+
+    /// The opening with this number, which is the same on every thread and machine.
+    pub(crate) fn get(&self, number: u64, judge: &mut Option<Searcher<G>>) -> io::Result<Game<G>> {
+        if let Some(index) = number.checked_rem(self.listed.len() as u64) {
+            let (fen, moves) = &self.listed[index as usize];
+            let mut game = Game::new(fen.parse().expect("we wrote this FEN"));
+            moves
+                .iter()
+                .try_for_each(|&mv| game.play(mv))
+                .expect("these moves have been played before");
+            return Ok(game);
+        }
+        let judge = match judge {
+            Some(judge) => judge,
+            None => judge.insert(Searcher::new(1)?),
+        };
+        judge.new_game();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ number.rotate_right(24));
+        let (start, plies) =
+            if self.chess960 { (G::shuffled_start(&mut rng), 2) } else { (Position::default(), 6) };
+        Ok(Game::new(random(&start, plies, BALANCED, judge, &mut rng).unwrap_or(start)))
+    }
+}
+
+/// FENs, and the moves played from them.
+type Listed<G> = Vec<(String, Vec<Move<G>>)>;
+
+fn read<G: Contested>(file: &OpeningFile) -> Result<Listed<G>, Box<dyn std::error::Error>> {
+    let mut listed = Vec::new();
+    let mut add = |line: usize, game: Game<G>| match game.outcome() {
+        Some(outcome) => Err(format!("line {line}: the game is over before it starts: {outcome}")),
+        None => {
+            listed.push((game.positions()[0].fen(), game.moves().to_vec()));
+            Ok(())
+        }
+    };
+    match file.format {
+        FileFormat::Epd => {
+            for record in notation::epd::read::<G>(&file.path)? {
+                let record = record?;
+                add(record.line, Game::new(record.position))?;
+            }
+        }
+        FileFormat::Pgn => {
+            for text in notation::pgn::read(&file.path)? {
+                let text = text?;
+                add(text.line, text.main_line(file.plies)?)?;
+            }
+        }
+    }
+    if listed.is_empty() { Err("it holds no opening".into()) } else { Ok(listed) }
 }

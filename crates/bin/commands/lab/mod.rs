@@ -2,6 +2,7 @@
 
 pub(crate) mod datagen;
 pub(crate) mod evolve;
+pub(crate) mod matches;
 pub(crate) mod train;
 
 use std::path::Path;

@@ -8,7 +8,7 @@ use nnue::{Features, Network, Shape};
 use trainer::{Dataset, Epoch, Recipe};
 
 use super::{PipelineFlags, for_game, load_network};
-use crate::progress;
+use crate::{files, progress};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -70,9 +70,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
 fn train<G: Features>(arguments: &Arguments) -> Result<()> {
     let Arguments { epochs, rate, decay, result_weight, seed, ref out, .. } = *arguments;
-    let is_out = |path: &PathBuf| {
-        path.canonicalize().is_ok_and(|path| out.canonicalize().is_ok_and(|out| out == path))
-    };
+    let is_out = |path: &PathBuf| files::are_same(path, out);
     ensure!(
         !arguments.data.iter().any(is_out),
         "--out would overwrite the games in {}",

@@ -1,0 +1,183 @@
+//! A finished game as PGN, and what the statistics need back from one.
+
+use std::fmt;
+
+use core_bitboard::{Color, Position};
+use notation::pgn::{Text, Token};
+
+use crate::referee::{Ending, Note, Table};
+use crate::{Contested, Player};
+
+/// The tag that makes a PGN file a match's saved state. `docs/formats.md` describes it.
+const STAMP_TAG: &str = "TwinrookMatch";
+const STAMP_VERSION: &str = "1";
+const FORFEITS: [&str; 5] =
+    ["abandoned", "stalled connection", "time forfeit", "illegal move", "rules infraction"];
+
+/// What ties a game to its match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stamp {
+    /// A checksum of the settings.
+    pub(crate) settings: u32,
+    pub(crate) seed: u64,
+    /// Tells apart runs of the same command.
+    pub(crate) run: u32,
+    pub(crate) game: u64,
+}
+
+impl Stamp {
+    fn read(text: &str) -> Option<Self> {
+        let [STAMP_VERSION, settings, seed, run, game] = text.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let hex = |text: &str| u32::from_str_radix(text, 16).ok();
+        Some(Self {
+            settings: hex(settings)?,
+            seed: seed.parse().ok()?,
+            run: hex(run)?,
+            game: game.parse().ok()?,
+        })
+    }
+}
+
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{STAMP_VERSION} {:08x} {} {:08x} {}",
+            self.settings, self.seed, self.run, self.game
+        )
+    }
+}
+
+/// The result of a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The players' names, by colour.
+    pub players: [String; 2],
+    /// `None` for a draw.
+    pub winner: Option<Color>,
+    /// Whether the loser crashed, hung, moved illegally or ran out of time.
+    pub is_forfeit: bool,
+    /// The game's last comment, which says why it ended.
+    pub reason: String,
+    pub(crate) stamp: Option<Stamp>,
+    /// Equal for the two games of a pair, and for no others near them.
+    pub(crate) pair: String,
+}
+
+impl Summary {
+    /// `None` for a game that was not finished.
+    pub(crate) fn of(game: &Text) -> Option<Self> {
+        let stamp = game.tag(STAMP_TAG).and_then(Stamp::read);
+        // One of ours that lacks its closing result was cut short while it was being written.
+        let result = game.result.or(game.tag("Result").filter(|_| stamp.is_none()))?;
+        let winner = [None, Some(Color::White), Some(Color::Black)]
+            .into_iter()
+            .find(|&winner| result_text(winner) == result)?;
+        let players = [game.tag("White").or(game.tag("Red")), game.tag("Black")]
+            .map(|name| name.unwrap_or("?").to_owned());
+        let pair = match stamp {
+            Some(stamp) => Stamp { game: stamp.game / 2, ..stamp }.to_string(),
+            None => {
+                let round = game.tag("Round").and_then(|round| round.split('.').next());
+                format!(
+                    "{round:?} {:?} {:?}",
+                    game.tag("FEN"),
+                    [players.iter().min(), players.iter().max()]
+                )
+            }
+        };
+        let is_forfeit = winner.is_some()
+            && game
+                .tag("Termination")
+                .is_some_and(|cause| FORFEITS.contains(&cause.to_lowercase().as_str()));
+        let reason = if let Some(Token::Comment(comment)) = game.tokens.last() {
+            comment.clone()
+        } else {
+            String::new()
+        };
+        Some(Self { players, winner, is_forfeit, reason, stamp, pair })
+    }
+
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub fn result(&self) -> &'static str {
+        result_text(self.winner)
+    }
+}
+
+fn result_text(winner: Option<Color>) -> &'static str {
+    winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
+}
+
+/// What a game's tags say besides its own facts.
+pub(crate) struct Heading<'a> {
+    pub(crate) event: &'a str,
+    pub(crate) site: &'a str,
+    pub(crate) round: u64,
+    pub(crate) players: [&'a Player; 2],
+    pub(crate) chess960: bool,
+    pub(crate) stamp: Stamp,
+}
+
+pub(crate) fn write<G: Contested>(heading: &Heading, table: &Table<G>, ending: &Ending) -> Text {
+    let mut text = Text::default();
+    text.tags = tags(heading, table, ending);
+    text.result = Some(result_text(ending.winner));
+    let (moves, positions) = (table.game.moves(), table.game.positions());
+    let opening_plies = moves.len() - table.notes.len();
+    for (ply, (&mv, position)) in moves.iter().zip(positions).enumerate() {
+        let comment = ply
+            .checked_sub(opening_plies)
+            .map_or_else(|| "book".to_owned(), |index| comment(&table.notes[index]));
+        text.tokens.extend([Token::Move(G::write_move(position, mv)), Token::Comment(comment)]);
+    }
+    text.tokens.push(Token::Comment(ending.reason.clone()));
+    text
+}
+
+fn comment(note: &Note) -> String {
+    let verdict = note.score.map(|score| format!("{score}/{} ", note.depth));
+    format!("{}{:.3}s", verdict.unwrap_or_default(), note.time.as_secs_f64())
+}
+
+fn tags<G: Contested>(
+    heading: &Heading,
+    table: &Table<G>,
+    ending: &Ending,
+) -> Vec<(String, String)> {
+    let mut tags = Vec::new();
+    let mut tag =
+        |name: &str, value: &dyn ToString| tags.push((name.to_owned(), value.to_string()));
+    tag("Event", &heading.event);
+    tag("Site", &heading.site);
+    tag("Date", &jiff::Timestamp::now().strftime("%Y.%m.%d"));
+    tag("Round", &heading.round);
+    G::SIDE_NAMES
+        .into_iter()
+        .zip(heading.players)
+        .for_each(|(side, player)| tag(side, &player.name));
+    tag("Result", &result_text(ending.winner));
+    G::PGN_TAGS.iter().for_each(|(name, value)| tag(name, value));
+    if heading.chess960 {
+        tag("Variant", &"Chess960");
+    }
+    let start = table.game.positions()[0];
+    if heading.chess960 || start != Position::default() {
+        tag("SetUp", &1);
+        tag("FEN", &start.fen());
+    }
+    match heading.players.map(|player| player.time) {
+        [white, black] if white == black => tag("TimeControl", &white),
+        odds => G::SIDE_NAMES
+            .into_iter()
+            .zip(odds)
+            .for_each(|(side, time)| tag(&format!("{side}TimeControl"), &time)),
+    }
+    tag("PlyCount", &table.game.moves().len());
+    tag("Termination", &ending.termination);
+    tag(STAMP_TAG, &heading.stamp);
+    tags
+}
