@@ -3,12 +3,11 @@
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use arena::stats::Points;
 use core_bitboard::{Color, Piece, Position, Role, Square};
 use nnue::{Features, View};
 
-use crate::Error;
 use crate::records::{self, Record};
+use crate::{Error, Labels};
 
 /// Beyond this the game is decided, and the score says nothing more.
 const LARGEST_SCORE: u16 = 3000;
@@ -23,9 +22,8 @@ pub(crate) struct Sample {
     occupied: [u32; 3],
     /// Their pieces, in order, at four bits each.
     pieces: [u8; 16],
-    /// For the side to move.
-    pub(crate) score: i16,
-    pub(crate) result: Points,
+    /// The mover's expected score, in 1/65535.
+    pub(crate) label: u16,
     /// The mover's view in the low two bits, and the opponent's in the next two.
     views: u8,
 }
@@ -48,7 +46,7 @@ fn view_index(view: View) -> u8 {
 }
 
 impl Sample {
-    fn new<G: Features>(position: &Position<G>, score: i16, winner: Option<Color>) -> Self {
+    fn new<G: Features>(position: &Position<G>, label: f32) -> Self {
         let (mut occupied, mut pieces) = ([0; 3], [0; 16]);
         for (place, square) in position.occupied().into_iter().enumerate() {
             occupied[square.index() / 32] |= 1 << (square.index() % 32);
@@ -60,10 +58,14 @@ impl Sample {
         Self {
             occupied,
             pieces,
-            score,
-            result: Points::of(position.turn(), winner),
+            label: (label * 65_535.0).round() as u16,
             views: other << 2 | mover,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn target(&self) -> f32 {
+        f32::from(self.label) / 65_535.0
     }
 
     /// The position with left and right swapped.
@@ -83,7 +85,7 @@ pub struct Dataset<G: Features> {
 
 impl<G: Features> Dataset<G> {
     /// Reads files of self-play games.
-    pub fn load(paths: &[PathBuf]) -> Result<Self, Error> {
+    pub fn load(paths: &[PathBuf], labels: Labels) -> Result<Self, Error> {
         let mut inputs = Box::new([[[0; 96]; 16]; 4]);
         for (color, mirrored) in
             Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)])
@@ -97,7 +99,7 @@ impl<G: Features> Dataset<G> {
         let mut dataset =
             Self { training: Vec::new(), held_out: Vec::new(), inputs, game: PhantomData };
         for path in paths {
-            records::read(path, |record| dataset.add(&record))?;
+            records::read(path, |record| dataset.add(&record, labels))?;
         }
         if dataset.training.is_empty() { Err(Error::NoData) } else { Ok(dataset) }
     }
@@ -107,18 +109,18 @@ impl<G: Features> Dataset<G> {
         self.training.len()
     }
 
-    fn add(&mut self, record: &Record<G>) -> Result<(), String> {
+    fn add(&mut self, record: &Record<G>, labels: Labels) -> Result<(), String> {
         let is_held_out = record.start.key().is_multiple_of(HELD_OUT_ONE_IN);
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
         let mut position = record.start;
-        for &(bits, score) in &record.plies {
+        for (&(bits, score), label) in record.plies.iter().zip(labels.of(record)) {
             let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
             // The search evaluates only calm positions, and a static score cannot see tactics.
             if !position.in_check()
                 && !position.is_noisy(mv)
                 && score.unsigned_abs() <= LARGEST_SCORE
             {
-                samples.push(Sample::new(&position, score, record.winner));
+                samples.push(Sample::new(&position, label));
             }
             position = position.after(mv);
         }

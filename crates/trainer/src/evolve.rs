@@ -15,13 +15,13 @@ use search::Searchable;
 
 use crate::duel::duel;
 use crate::error::InFile;
-use crate::{Dataset, Error, Recipe, SelfPlay, generate, storage, train};
+use crate::{Dataset, Error, Labels, Recipe, SelfPlay, generate, storage, train};
 
 const MATCH_NODES: u64 = 1000;
 /// Each generation plays this many times the plies of the one before.
-const GROWTH: f64 = 1.5;
+const GROWTH: f64 = 1.25;
 /// A network is trained on the games of this many generations.
-const WINDOW: u32 = 4;
+const WINDOW: u32 = 6;
 
 /// A run of generations.
 #[derive(Clone, Debug)]
@@ -92,7 +92,10 @@ impl Evolution {
 
         let window =
             (1..=number).rev().take(WINDOW as usize).map(|number| self.file(number, "games"));
-        let dataset = Dataset::load(&window.filter(|path| path.exists()).collect::<Vec<_>>())?;
+        let dataset = Dataset::load(
+            &window.filter(|path| path.exists()).collect::<Vec<_>>(),
+            Labels::default(),
+        )?;
         let positions = dataset.positions();
         let challenger = Arc::new(if self.file(number, "nnue").exists() {
             self.load(number, "nnue")?
@@ -130,13 +133,13 @@ impl Evolution {
 fn recipe<G: Searchable>(positions: usize, start: Option<&Network<G>>) -> Recipe {
     let (width, buckets) = match positions / 1_000_000 {
         0..1 => (32, 1),
-        1..4 => (64, 1),
-        4..30 => (128, 1),
+        1..3 => (64, 1),
+        3..30 => (128, 1),
         30..200 => (256, 4),
         _ => (512, 8),
     };
     let at_least = start.map_or((0, 0), |start| (start.shape().width(), start.shape().buckets()));
     let shape =
         Shape::new(width.max(at_least.0), buckets.max(at_least.1)).expect("both shapes are valid");
-    Recipe { shape, epochs: 12, rate: 0.002, decay: 0.3, result_weight: 0.2, seed: 1 }
+    Recipe { shape, epochs: 8, rate: 0.0015, decay: 1.0, seed: 1 }
 }

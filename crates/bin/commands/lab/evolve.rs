@@ -29,8 +29,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", default_value = "seed")]
     from: PathBuf,
 
-    /// The plies of self-play in the first generation; each later one plays half as many again
-    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1..))]
+    /// The plies of self-play in the first generation; each later one plays a quarter more
+    #[arg(long, value_name = "N", default_value_t = 300_000, value_parser = value_parser!(u64).range(1..))]
     plies: u64,
 
     /// Start no iteration of a move's search after this many nodes

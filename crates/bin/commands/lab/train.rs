@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use nnue::{Features, Network, Shape};
-use trainer::{Dataset, Epoch, Recipe};
+use trainer::{Dataset, Epoch, Labels, Recipe};
 
 use super::{PipelineFlags, for_game, load_network};
 use crate::{files, progress};
@@ -36,19 +36,23 @@ pub(crate) struct Arguments {
     buckets: Option<usize>,
 
     /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: u32,
 
     /// The highest learning rate
-    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.0015, value_parser = fraction)]
     rate: f32,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    #[arg(long, default_value_t = 0.3, value_parser = fraction)]
+    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
     decay: f32,
 
-    /// The share of the game's result in each label; the rest is the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = 0.2, value_parser = fraction)]
+    /// The share of the next ply's label in each label; the rest is the search's score
+    #[arg(long, value_name = "SHARE", default_value_t = Labels::default().hindsight, value_parser = fraction)]
+    hindsight: f32,
+
+    /// The share of the game's result in each label
+    #[arg(long, value_name = "SHARE", default_value_t = Labels::default().result_weight, value_parser = fraction)]
     result_weight: f32,
 
     /// Decides the first weights and the order of the data
@@ -69,7 +73,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn train<G: Features>(arguments: &Arguments) -> Result<()> {
-    let Arguments { epochs, rate, decay, result_weight, seed, ref out, .. } = *arguments;
+    let Arguments { epochs, rate, decay, hindsight, result_weight, seed, ref out, .. } = *arguments;
     let is_out = |path: &PathBuf| files::are_same(path, out);
     ensure!(
         !arguments.data.iter().any(is_out),
@@ -82,11 +86,11 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
         arguments.width.or(start_shape.map(Shape::width)).unwrap_or(128),
         arguments.buckets.or(start_shape.map(Shape::buckets)).unwrap_or(1),
     )?;
-    let dataset = Dataset::load(&arguments.data)?;
+    let dataset = Dataset::load(&arguments.data, Labels { hindsight, result_weight })?;
     writeln!(io::stdout(), "{} positions", dataset.positions())?;
 
     let bar = progress::share_bar();
-    let recipe = Recipe { shape, epochs, rate, decay, result_weight, seed };
+    let recipe = Recipe { shape, epochs, rate, decay, seed };
     trainer::train(&dataset, &recipe, start.as_ref(), out, |share, epoch| {
         progress::set_share(&bar, share);
         if let Some(Epoch { number, training_loss, held_out_loss, .. }) = epoch {

@@ -39,8 +39,6 @@ pub struct Recipe {
     pub rate: f32,
     /// How strongly an input's weights are drawn towards those of similar inputs.
     pub decay: f32,
-    /// The share of a game's result in each label; the rest is the search's score.
-    pub result_weight: f32,
     /// Decides the first weights and the order of the data.
     pub seed: u64,
 }
@@ -103,18 +101,13 @@ pub fn train<G: Features>(
 
 /// A checksum of all that decides a run.
 fn identify<G: Features>(dataset: &Dataset<G>, recipe: &Recipe, start: Option<&Network<G>>) -> u32 {
-    let Recipe { shape, epochs, rate, decay, result_weight, seed } = *recipe;
+    let Recipe { shape, epochs, rate, decay, seed } = *recipe;
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(
-        format!(
-            "{} {} {epochs} {rate} {decay} {result_weight} {seed}",
-            shape.width(),
-            shape.buckets()
-        )
-        .as_bytes(),
+        format!("{} {} {epochs} {rate} {decay} {seed}", shape.width(), shape.buckets()).as_bytes(),
     );
     hasher.update(
-        &dataset.training.iter().flat_map(|sample| sample.score.to_le_bytes()).collect::<Vec<u8>>(),
+        &dataset.training.iter().flat_map(|sample| sample.label.to_le_bytes()).collect::<Vec<u8>>(),
     );
     // A network's bytes end in their own checksum, which would cancel them out of this one.
     let start = start.map(Network::to_bytes).unwrap_or_default();
@@ -195,12 +188,7 @@ impl<'a, G: Features> Trainer<'a, G> {
 
     fn model(&mut self) -> Model<'_, G> {
         self.parameters.combine(&mut self.weights);
-        Model {
-            layout: self.layout,
-            weights: &self.weights,
-            dataset: self.dataset,
-            result_weight: self.recipe.result_weight,
-        }
+        Model { layout: self.layout, weights: &self.weights, dataset: self.dataset }
     }
 
     fn held_out_loss(&mut self) -> f64 {

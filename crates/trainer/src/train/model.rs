@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use core_bitboard::cpu::Cpu;
 use core_bitboard::dispatch;
-use nnue::{Features, SCALE, Shape, Weights};
+use nnue::{Features, Shape, Weights};
 
 use super::block::{Block, LANES};
 use crate::Dataset;
 use crate::dataset::{Active, Sample};
+use crate::labels::sigmoid;
 
 /// Where each weight lies in one flat run of blocks: the input rows, the hidden biases, two output
 /// rows for each bucket, and one block of output biases. Gradients are laid out alike.
@@ -63,13 +64,6 @@ pub(super) struct Model<'a, G: Features> {
     pub(super) layout: Layout,
     pub(super) weights: &'a [Block],
     pub(super) dataset: &'a Dataset<G>,
-    /// The result's share of the target; the rest is the search's score.
-    pub(super) result_weight: f32,
-}
-
-#[inline(always)]
-fn sigmoid(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
 }
 
 impl<G: Features> Model<'_, G> {
@@ -81,7 +75,7 @@ impl<G: Features> Model<'_, G> {
             for sample in samples {
                 let active = self.dataset.active(sample);
                 let expected = sigmoid(self.forward(&active, &mut hidden));
-                let error = expected - self.target(sample);
+                let error = expected - sample.target();
                 loss += f64::from(error * error);
                 if let Some(gradient) = gradient.as_deref_mut() {
                     self.backward(&active, &hidden, 2.0 * error * expected * (1.0 - expected), gradient);
@@ -89,13 +83,6 @@ impl<G: Features> Model<'_, G> {
             }
             loss
         })
-    }
-
-    #[inline(always)]
-    fn target(&self, sample: &Sample) -> f32 {
-        let (by_search, by_result) =
-            (sigmoid(f32::from(sample.score) / SCALE as f32), f32::from(sample.result as u8) / 2.0);
-        by_search + self.result_weight * (by_result - by_search)
     }
 
     /// Fills `hidden` with both views' neurons, clamped to between 0 and 1, and returns the output.

@@ -1,0 +1,67 @@
+//! What a network is taught to expect from a position.
+
+use arena::stats::Points;
+use core_bitboard::Rules;
+use nnue::SCALE;
+
+use crate::records::Record;
+
+/// How a position's label is mixed from its score, the scores that followed, and the result.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Labels {
+    /// The share of the next ply's label in each label: the lambda of temporal-difference learning.
+    /// What soon followed shows what a short search missed, with far less noise than the result has.
+    pub hindsight: f32,
+    /// The share of the game's result.
+    pub result_weight: f32,
+}
+
+impl Default for Labels {
+    fn default() -> Self {
+        Self { hindsight: 0.6, result_weight: 0.02 }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn sigmoid(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+impl Labels {
+    /// The mover's expected score, from 0 to 1, at each ply of a game.
+    pub(crate) fn of<G: Rules>(self, record: &Record<G>) -> Vec<f32> {
+        let first = record.start.turn();
+        let last = if record.plies.len().is_multiple_of(2) { first } else { !first };
+        let mut result = f32::from(Points::of(last, record.winner) as u8) / 2.0;
+        let (mut outlook, mut labels) = (result, Vec::with_capacity(record.plies.len()));
+        for &(_, score) in record.plies.iter().rev() {
+            let own = sigmoid(f32::from(score) / SCALE as f32);
+            outlook = own + self.hindsight * (1.0 - outlook - own);
+            result = 1.0 - result;
+            labels.push(outlook + self.result_weight * (result - outlook));
+        }
+        labels.reverse();
+        labels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use core_bitboard::{Chess, Color, Position};
+
+    use super::*;
+
+    #[test]
+    fn a_win_is_felt_less_the_further_off_it_is() {
+        let record = Record::<Chess> {
+            start: Position::default(),
+            winner: Some(Color::White),
+            plies: vec![(0, 0); 3],
+        };
+        assert_eq!(
+            Labels { hindsight: 0.5, result_weight: 0.0 }.of(&record),
+            [0.5625, 0.375, 0.75]
+        );
+        assert_eq!(Labels { hindsight: 0.0, result_weight: 0.5 }.of(&record), [0.75, 0.25, 0.75]);
+    }
+}
