@@ -1,4 +1,4 @@
-//! What can stop a match. An engine's faults are not among these: they only lose it a game.
+//! What can stop a match or a comparison. In a match, an engine's faults only lose it a game.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,8 @@ pub enum Error {
     File { path: PathBuf, cause: String },
     #[error("cannot start {}: {cause}", command.display())]
     Start { command: PathBuf, cause: io::Error },
+    #[error("{} {cause}", command.display())]
+    Perft { command: PathBuf, cause: String },
     #[error(transparent)]
     System(#[from] io::Error),
 }

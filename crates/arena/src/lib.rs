@@ -20,6 +20,7 @@ pub mod stats;
 
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use clock::TimeControl;
+pub use engine::{Divided, PerftEngine};
 pub use error::Error;
 pub use games::Contested;
 pub use player::{Player, Protocol};

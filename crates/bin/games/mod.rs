@@ -1,10 +1,11 @@
 //! What differs between the two engines' command lines.
 
+use arena::Contested;
 use core_bitboard::{Chess, Coordinates, Xiangqi};
 use protocol::Playable;
 
 /// A game that has an engine binary.
-pub trait Frontend: Playable {
+pub trait Frontend: Playable + Contested {
     /// The first line of `--help`.
     const ABOUT: &'static str;
     /// One FEN a line.

@@ -39,3 +39,20 @@ impl Not for Color {
         self.pick(Self::Black, Self::White)
     }
 }
+
+/// Compiles an expression once for each colour, which makes every shift and mask in it a constant.
+macro_rules! with_constant {
+    ($color:expr, $name:ident => $work:expr) => {
+        match $color {
+            $crate::Color::White => {
+                let $name = $crate::Color::White;
+                $work
+            }
+            $crate::Color::Black => {
+                let $name = $crate::Color::Black;
+                $work
+            }
+        }
+    };
+}
+pub(crate) use with_constant;

@@ -48,6 +48,16 @@ impl<G: Rules> MoveSet<G> {
         }
     }
 
+    /// The targets of the moves that start or end on one of `squares`.
+    #[inline(always)]
+    pub(crate) fn touching(self, squares: Bitboard<G>) -> Bitboard<G> {
+        let by_origin = match self.origin {
+            Origin::At(from) => Bitboard::ANYWHERE.when(squares.contains(from)),
+            Origin::Behind(step) => squares.shift(step),
+        };
+        self.targets & (squares | by_origin)
+    }
+
     #[inline(always)]
     pub(crate) fn moves(self) -> Moves<G> {
         Moves { set: self, targets: self.targets.into_iter() }

@@ -7,6 +7,7 @@ use crate::bitboard::Word;
 use crate::board::Board;
 use crate::cpu::Isa;
 use crate::move_set::MoveSink;
+use crate::perft::CalmMoves;
 use crate::position::MoveClock;
 use crate::{
     Bitboard, Changes, Color, Coordinates, FenError, Move, Outcome, Position, Role, Square,
@@ -134,6 +135,21 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     /// Judges the moves that lead through `cycle` and back to its first position.
     #[doc(hidden)]
     fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self>;
+
+    // Perft. `perft/pass.rs` explains the first two.
+
+    #[doc(hidden)]
+    fn delicate_squares(isa: impl Isa, passed: &Board<Self>) -> Self::Roles;
+
+    #[doc(hidden)]
+    fn mobility_change(isa: impl Isa, passed: &Board<Self>, calm: &CalmMoves<Self>) -> i64;
+
+    /// One board that stands for all whose perft counts are equal by symmetry.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn canonical(board: &Board<Self>) -> Board<Self> {
+        *board
+    }
 
     // Text.
 

@@ -30,7 +30,7 @@ pub(crate) struct Launcher<'a> {
 }
 
 /// The `option` lines of a greeting.
-struct Offered {
+pub(super) struct Offered {
     protocol: Protocol,
     lines: Vec<String>,
 }
@@ -74,14 +74,7 @@ impl<'a> Launcher<'a> {
         let mut engine =
             Engine { player: self.player, process, habits, position: String::new(), moves_sent: 0 };
 
-        let variant =
-            offered.find("UCI_Variant").filter(|line| line.contains(&format!(" var {}", G::NAME)));
-        let ours = [
-            variant.and_then(|_| offered.command("UCI_Variant", G::NAME)),
-            offered.command("UCI_Chess960", "true").filter(|_| self.chess960),
-            offered.command("usemillisec", "true"),
-        ];
-        let mut commands: String = ours.into_iter().flatten().collect();
+        let mut commands = offered.preamble::<G>(self.chess960);
         let mut unknown = Vec::new();
         for (name, value) in &self.player.options {
             commands.extend(offered.command(name, value).or_else(|| {
@@ -104,7 +97,11 @@ impl<'a> Launcher<'a> {
     }
 }
 
-fn greet(process: &mut Process, protocol: Protocol, patience: Duration) -> Result<Offered, Fault> {
+pub(super) fn greet(
+    process: &mut Process,
+    protocol: Protocol,
+    patience: Duration,
+) -> Result<Offered, Fault> {
     let (greeting, answer) =
         if protocol == Protocol::Uci { ("uci\n", "uciok") } else { ("ucci\n", "ucciok") };
     let mut lines = Vec::new();
@@ -127,6 +124,18 @@ fn name_of(line: &str) -> &str {
 }
 
 impl Offered {
+    /// The lines that choose the game, and milliseconds, as far as the engine has options for them.
+    pub(super) fn preamble<G: Contested>(&self, chess960: bool) -> String {
+        let variant =
+            self.find("UCI_Variant").filter(|line| line.contains(&format!(" var {}", G::NAME)));
+        let commands = [
+            variant.and_then(|_| self.command("UCI_Variant", G::NAME)),
+            self.command("UCI_Chess960", "true").filter(|_| chess960),
+            self.command("usemillisec", "true"),
+        ];
+        commands.into_iter().flatten().collect()
+    }
+
     fn find(&self, name: &str) -> Option<&str> {
         self.lines.iter().map(String::as_str).find(|line| plain(name_of(line)) == plain(name))
     }

@@ -1,6 +1,7 @@
 //! The client's side of UCI and UCCI: a running engine that can be asked for moves.
 
 mod handshake;
+mod perft;
 mod process;
 mod reply;
 
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 use core_bitboard::{Color, Coordinates, Game, Rules};
 
 pub(crate) use handshake::Launcher;
+pub use perft::{Divided, PerftEngine};
 pub(crate) use process::Watchdog;
 pub(crate) use reply::{Reply, Score};
 

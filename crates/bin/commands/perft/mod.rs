@@ -1,24 +1,22 @@
 //! `perft`: counts move sequences, on all cores.
 
+mod against;
+mod checkpoint;
+mod count;
 mod plan;
 mod suite;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
+use arena::Shard;
 use clap::value_parser;
-use core_bitboard::cpu::Cpu;
-use core_bitboard::perft::{MAX_DEPTH, Perft};
-use serde_json::json;
+use core_bitboard::perft::{MAX_DEPTH, Method, Perft};
 
 use super::position::PositionFlags;
 use super::threads::Threads;
 use crate::games::Frontend;
-use crate::progress;
-use plan::Plan;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
@@ -34,6 +32,14 @@ pub(crate) struct Arguments<G: Frontend> {
     #[arg(long)]
     divide: bool,
 
+    /// Also count captures, en passant, castles, promotions, checks and mates (this makes every leaf)
+    #[arg(long)]
+    stats: bool,
+
+    /// How the last plies are counted
+    #[arg(long, value_enum, default_value_t = MethodName::Pass)]
+    method: MethodName,
+
     #[command(flatten)]
     threads: Threads,
 
@@ -45,58 +51,49 @@ pub(crate) struct Arguments<G: Frontend> {
     #[arg(long)]
     json: bool,
 
+    /// Keep finished parts in this file, and go on from those that it has
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// Count only the Ith of N shares, which add up to the whole
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+
+    /// Find the position in which this UCI engine's "go perft" differs from ours, and exit with 1
+    #[arg(long, value_name = "ENGINE", conflicts_with_all = ["divide", "stats", "checkpoint", "shard"])]
+    against: Option<PathBuf>,
+
     /// Check every count of a file of lines like "FEN ;D1 20 ;D2 400", and exit with 1 on a mismatch
-    #[arg(long, value_name = "FILE.epd", conflicts_with_all = ["fen", "moves", "divide"])]
+    #[arg(long, value_name = "FILE.epd")]
+    #[arg(conflicts_with_all = ["fen", "moves", "divide", "stats", "checkpoint", "shard", "against"])]
     suite: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum MethodName {
+    /// Make every leaf
+    Plain,
+    /// Count the moves of the last ply without making them
+    Bulk,
+    /// Count the last two plies from the replies to a pass
+    Pass,
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     arguments.threads.start()?;
+    let method = match arguments.method {
+        MethodName::Plain => Method::Plain,
+        MethodName::Bulk => Method::Bulk,
+        MethodName::Pass => Method::Pass,
+    };
     let perft = Perft::default()
+        .with_method(method)
         .with_hash(arguments.hash as usize)
         .with_context(|| format!("cannot allocate {} MB of hash", arguments.hash))?;
     let depth = arguments.depth.unwrap_or(MAX_DEPTH);
-    match &arguments.suite {
-        Some(path) => suite::check::<G>(&perft, path, depth, arguments.json),
-        None => count(&perft, depth, arguments).map(|()| ExitCode::SUCCESS),
+    match (&arguments.suite, &arguments.against) {
+        (Some(path), _) => suite::check::<G>(&perft, path, depth, arguments.json),
+        (_, Some(engine)) => against::compare(&perft, engine, depth, arguments),
+        _ => count::run(&perft, depth, arguments).map(|()| ExitCode::SUCCESS),
     }
-}
-
-fn count<G: Frontend>(perft: &Perft, depth: u32, arguments: &Arguments<G>) -> Result<()> {
-    let position = *arguments.position.game()?.position();
-    let began = Instant::now();
-    let plan = Plan::new(&position, depth);
-    let counts = plan.count(perft, &progress::bar(plan.len() as u64));
-    let seconds = began.elapsed().as_secs_f64();
-
-    let nodes: u128 = counts.iter().sum();
-    let nps = (nodes as f64 / seconds.max(1e-9)) as u64;
-    let (threads, cpu) = (rayon::current_num_threads(), Cpu::current().to_string());
-    let mut divided: Vec<(String, u128)> = plan
-        .by_first_move(&counts)
-        .map(|(mv, count)| (mv.text(arguments.position.coordinates()), count))
-        .collect();
-    divided.sort();
-
-    let mut out = io::stdout().lock();
-    if arguments.json {
-        let mut object = json!({
-            "nodes": nodes, "depth": depth, "seconds": seconds, "nps": nps, "threads": threads, "cpu": cpu,
-            "hash": arguments.hash, "fen": position.fen(),
-        });
-        if arguments.divide {
-            object["divide"] = divided.into_iter().map(|(mv, count)| (mv, json!(count))).collect();
-        }
-        return Ok(writeln!(out, "{object}")?);
-    }
-    if arguments.divide {
-        divided.iter().try_for_each(|(mv, count)| writeln!(out, "{mv}: {count}"))?;
-        writeln!(out)?;
-    }
-    writeln!(
-        out,
-        "{nodes} nodes at depth {depth} in {seconds:.3} s, {:.1} million a second",
-        nps as f64 / 1e6
-    )?;
-    Ok(writeln!(out, "threads {threads}, hash {} MB, cpu {cpu}", arguments.hash)?)
 }

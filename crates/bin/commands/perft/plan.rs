@@ -1,66 +1,85 @@
 //! A perft cut into subtrees, many enough to keep every thread busy to the end.
 
+use arena::Shard;
+use arrayvec::ArrayVec;
 use core_bitboard::perft::Perft;
 use core_bitboard::{Move, Position, Rules};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-/// A subtree: the moves that lead to it are kept rather than its position, which is far larger.
-struct Task<G: Rules> {
-    path: Vec<Move<G>>,
-}
+/// The moves that lead from the root to a subtree.
+pub(super) type Path<G> = ArrayVec<Move<G>, 4>;
 
 pub(super) struct Plan<G: Rules> {
     root: Position<G>,
     depth: u32,
-    tasks: Vec<Task<G>>,
+    pub(super) paths: Vec<Path<G>>,
 }
 
 impl<G: Rules> Plan<G> {
-    /// The tasks depend only on the position and the depth. Equal positions are not merged: that
-    /// would be hashing by another name, and would flatter the rate.
-    pub(super) fn new(root: &Position<G>, depth: u32) -> Self {
+    /// The subtrees and their order depend only on the position and the depth, as checkpoints and
+    /// shards need. Equal positions are not merged: that is hashing, and would flatter the rate.
+    pub(super) fn new(root: &Position<G>, depth: u32, shard: Shard) -> Self {
         let plies = match depth {
-            0 => 0,
-            1..=4 => 1,
+            0 | 1 => 0,
+            2..=4 => 1,
             5..=7 => 2,
-            _ => 3,
+            8..=11 => 3,
+            _ => 4,
         };
-        let mut plan = Self { root: *root, depth, tasks: vec![Task { path: Vec::new() }] };
+        let mut plan = Self { root: *root, depth, paths: vec![Path::new()] };
         for _ in 0..plies {
-            let longer = |task: &Task<G>| {
-                let path = task.path.clone();
-                let moves = plan.position(task).legal_moves();
-                moves.into_iter().map(move |mv| Task { path: [&path[..], &[mv]].concat() })
+            let longer = |path: &Path<G>| {
+                let mut moves = plan.position(path).legal_moves();
+                moves.sort_by_key(|mv| mv.bits());
+                moves
+                    .iter()
+                    .map(|&mv| path.iter().copied().chain([mv]).collect())
+                    .collect::<Vec<Path<G>>>()
             };
-            plan.tasks = plan.tasks.iter().flat_map(longer).collect();
+            plan.paths = plan.paths.iter().flat_map(longer).collect();
         }
+        let mut numbers = 0..;
+        plan.paths.retain(|_| numbers.next().is_some_and(|number| shard.has(number)));
         plan
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.tasks.len()
+    fn position(&self, path: &Path<G>) -> Position<G> {
+        path.iter().fold(self.root, |position, &mv| position.after(mv))
     }
 
-    fn position(&self, task: &Task<G>) -> Position<G> {
-        task.path.iter().fold(self.root, |position, &mv| position.after(mv))
-    }
-
-    /// The count of each task.
-    pub(super) fn count(&self, perft: &Perft, progress: &ProgressBar) -> Vec<u128> {
-        let count = |task: &Task<G>| {
-            let count = perft.count(&self.position(task), self.depth - task.path.len() as u32);
-            progress.inc(1);
-            count
-        };
-        self.tasks.par_iter().with_max_len(1).map(count).collect()
-    }
-
-    /// The tasks' counts, summed for each legal move of the root.
-    pub(super) fn by_first_move(&self, counts: &[u128]) -> impl Iterator<Item = (Move<G>, u128)> {
-        self.root.legal_moves().into_iter().filter(|_| self.depth > 0).map(move |mv| {
-            let under_move = self.tasks.iter().zip(counts).filter(|(task, _)| task.path[0] == mv);
-            (mv, under_move.map(|(_, count)| count).sum())
+    /// Applies `count` to each subtree's number, position and depth, on all threads.
+    pub(super) fn map<T: Send>(
+        &self,
+        count: impl Fn(usize, &Position<G>, u32) -> T + Sync + Send,
+    ) -> impl ParallelIterator<Item = T> {
+        let paths = self.paths.par_iter().enumerate().with_max_len(1);
+        paths.map(move |(number, path)| {
+            count(number, &self.position(path), self.depth - path.len() as u32)
         })
+    }
+
+    /// The count of each subtree.
+    pub(super) fn counts(&self, perft: &Perft, progress: &ProgressBar) -> Vec<u128> {
+        self.map(|_, position, depth| perft.count(position, depth))
+            .inspect(|_| progress.inc(1))
+            .collect()
+    }
+
+    /// The subtrees' counts, summed for each legal move of the root.
+    pub(super) fn by_first_move(&self, counts: &[u128]) -> Vec<(Move<G>, u128)> {
+        let under = |mv: Move<G>| {
+            // At depth 1 the root is the only subtree, and has one leaf under each move.
+            let share = |(path, &count): (&Path<G>, &u128)| {
+                path.first().map_or(1, |&first| if first == mv { count } else { 0 })
+            };
+            self.paths.iter().zip(counts).map(share).sum()
+        };
+        self.root
+            .legal_moves()
+            .into_iter()
+            .filter(|_| self.depth > 0)
+            .map(|mv| (mv, under(mv)))
+            .collect()
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
+use arena::Shard;
 use core_bitboard::perft::{MAX_DEPTH, Perft};
 use core_bitboard::{Position, Rules};
 use indicatif::ProgressBar;
@@ -33,8 +34,10 @@ pub(super) fn check<G: Rules>(
     let bar = progress::bar(cases.len() as u64);
     let (mut mismatches, mut out) = (Vec::new(), io::stdout());
     for Case { line, position, depth, expected } in bar.wrap_iter(cases.iter()) {
-        let found: u128 =
-            Plan::new(position, *depth).count(perft, &ProgressBar::hidden()).iter().sum();
+        let found: u128 = Plan::new(position, *depth, Shard::WHOLE)
+            .counts(perft, &ProgressBar::hidden())
+            .iter()
+            .sum();
         if found != *expected {
             let fen = position.fen();
             if !as_json {

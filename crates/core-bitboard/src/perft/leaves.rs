@@ -45,3 +45,31 @@ impl<G: Rules, I: Isa> MoveSink<G> for Replies<'_, G, I> {
         }
     }
 }
+
+/// Plain counting: every leaf's board is built, and the compiler is kept from skipping that.
+#[inline(always)]
+pub(super) fn one_ply_made<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
+    isa.enter(
+        #[inline(always)]
+        || {
+            let mut leaves = Leaves { board, total: 0 };
+            G::generate(isa, board, &mut leaves);
+            leaves.total
+        },
+    )
+}
+
+struct Leaves<'a, G: Rules> {
+    board: &'a Board<G>,
+    total: u64,
+}
+
+impl<G: Rules> MoveSink<G> for Leaves<'_, G> {
+    #[inline(always)]
+    fn accept(&mut self, set: MoveSet<G>) {
+        for mv in set.moves() {
+            std::hint::black_box(&G::play(self.board, set.role, mv));
+            self.total += 1;
+        }
+    }
+}

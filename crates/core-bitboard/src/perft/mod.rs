@@ -7,7 +7,9 @@
 //! assert_eq!(Perft::default().count(&Position::<Chess>::default(), 4), 197_281);
 //! ```
 
+mod breakdown;
 mod leaves;
+mod pass;
 mod table;
 
 use std::io;
@@ -19,21 +21,37 @@ use crate::cpu::{Cpu, Isa};
 use crate::move_set::{MoveSet, MoveSink};
 use crate::moves::MOST_MOVES;
 use crate::{Position, Rules, dispatch};
+pub use breakdown::Breakdown;
+pub(crate) use pass::CalmMoves;
 use table::{Key, Table};
 
 /// The greatest depth that [`Perft::count`] accepts.
 pub const MAX_DEPTH: u32 = 32;
 
+/// How the last plies are counted. All give the same count, but their rates are different quantities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Every leaf is made.
+    Plain,
+    /// The moves of the last ply are counted without being made.
+    Bulk,
+    /// Most moves of the last two plies are not made.
+    #[default]
+    Pass,
+}
+
 /// A perft counter. Threads may share one, and then share its hash table.
 pub struct Perft {
     cpu: Cpu,
+    method: Method,
     table: Option<Table>,
 }
 
-/// Counts on the current CPU tier, without a hash table.
+/// Counts on the current CPU tier, by the fastest method, without a hash table.
 impl Default for Perft {
     fn default() -> Self {
-        Self { cpu: Cpu::current(), table: None }
+        Self { cpu: Cpu::current(), method: Method::default(), table: None }
     }
 }
 
@@ -42,6 +60,12 @@ impl Perft {
     #[must_use]
     pub fn with_cpu(self, cpu: Cpu) -> Self {
         Self { cpu, ..self }
+    }
+
+    /// Counts by another method.
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// Remembers counts in a table of this size, or in none if it is 0.
@@ -60,10 +84,12 @@ impl Perft {
     }
 
     fn subtree<G: Rules>(&self, isa: impl Isa, board: &Board<G>, depth: u32) -> u128 {
-        match depth {
-            0 => 1,
-            1 => leaves::one_ply(isa, board).into(),
-            2 => leaves::two_plies(isa, board).into(),
+        match (depth, self.method) {
+            (0, _) => 1,
+            (1, Method::Plain) => leaves::one_ply_made(isa, board).into(),
+            (1, _) => leaves::one_ply(isa, board).into(),
+            (2, Method::Bulk) => leaves::two_plies(isa, board).into(),
+            (2, Method::Pass) => pass::two_plies(isa, board).into(),
             _ => isa.enter(
                 #[inline(always)]
                 || self.branches(isa, board, depth),
@@ -81,7 +107,7 @@ impl Perft {
                 children.push(G::play(board, set.role, mv));
             }
         }
-        let Some(table) = &self.table else {
+        let Some(table) = self.table.as_ref().filter(|_| depth > 2) else {
             return children.iter().map(|child| self.subtree(isa, child, depth - 1)).sum();
         };
         // Each probe misses the cache, so all are started before the first is needed.

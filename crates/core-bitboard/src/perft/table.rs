@@ -21,6 +21,7 @@ impl Key {
     /// Hashing the bitboards afresh costs far less than the subtree, and spares every move a key.
     #[inline(always)]
     pub(super) fn new<G: Rules>(board: &Board<G>, depth: u32) -> Self {
+        let board = G::canonical(board);
         let state = u64::from(depth) << 1 | board.turn.index() as u64;
         let mut key = Self { line: random(state), check: random(!state >> 1) };
         key.absorb(G::rights_bits(board.rights));

@@ -5,6 +5,7 @@ use crate::Color;
 use crate::cpu::Isa;
 
 /// What the safety of the king demands of the other pieces.
+#[derive(Clone, Copy)]
 pub(super) struct Restraints {
     /// Where a move must end to answer every check. Anywhere, if there is none.
     pub(super) evasions: Bitboard,

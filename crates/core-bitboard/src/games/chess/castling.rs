@@ -18,7 +18,7 @@ pub(super) fn landings(king: Square, rook: Square) -> Landings {
 
 /// The squares after `from`, up to and including `to`.
 #[inline(always)]
-fn path(from: Square, to: Square) -> Bitboard {
+pub(super) fn path(from: Square, to: Square) -> Bitboard {
     lookup::between(from, to) | to.bit()
 }
 

@@ -58,6 +58,17 @@ pub(super) fn bishop_rays(from: Square) -> Bitboard {
     Set(BISHOP[slot(from)].rays)
 }
 
+/// The squares on which a piece would shorten one of the rook's rays.
+#[inline(always)]
+pub(super) fn rook_blockers(from: Square) -> Bitboard {
+    Set(ROOK[slot(from)].blockers)
+}
+
+#[inline(always)]
+pub(super) fn bishop_blockers(from: Square) -> Bitboard {
+    Set(BISHOP[slot(from)].blockers)
+}
+
 #[inline(always)]
 pub(super) fn knight(from: Square) -> Bitboard {
     Set(KNIGHT[slot(from)])

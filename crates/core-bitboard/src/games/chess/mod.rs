@@ -4,14 +4,17 @@ mod attacks;
 mod castling;
 mod lookup;
 mod movegen;
+mod pass;
 mod play;
 mod role;
 mod setup;
 
 pub use role::Role;
 
+use crate::color::with_constant;
 use crate::cpu::Isa;
 use crate::move_set::MoveSink;
+use crate::perft::CalmMoves;
 use crate::position::MoveClock;
 use crate::{Changes, Color, Coordinates, FenError, Outcome, Position, Reason, Rules};
 use play::Rights;
@@ -70,11 +73,7 @@ impl Rules for Chess {
 
     #[inline(always)]
     fn generate(isa: impl Isa, board: &Board, sink: &mut impl MoveSink<Self>) {
-        // A copy for each colour turns every pawn shift and rank mask into a constant.
-        match board.turn {
-            Color::White => movegen::generate(isa, board, Color::White, sink),
-            Color::Black => movegen::generate(isa, board, Color::Black, sink),
-        }
+        with_constant!(board.turn, us => movegen::generate(isa, board, us, sink));
     }
 
     #[inline(always)]
@@ -158,6 +157,16 @@ impl Rules for Chess {
 
     fn judge_repetition(_cycle: &[Position<Self>]) -> Outcome<Self> {
         Outcome::draw(Reason::Repetition)
+    }
+
+    #[inline(always)]
+    fn delicate_squares(isa: impl Isa, passed: &Board) -> Self::Roles {
+        with_constant!(passed.turn, us => pass::delicate_squares(isa, passed, us))
+    }
+
+    #[inline(always)]
+    fn mobility_change(isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
+        with_constant!(passed.turn, us => pass::mobility_change(isa, passed, us, calm))
     }
 
     fn check_placement(board: &Board) -> Result<(), FenError> {

@@ -10,39 +10,37 @@ use crate::{Color, Selection};
 /// `us` is the side to move, passed as a constant.
 #[inline(always)]
 pub(super) fn generate(isa: impl Isa, board: &Board, us: Color, sink: &mut impl MoveSink<Chess>) {
-    let king = (board.ours & board.all(Role::King)).only();
-    let generator = Generator {
-        isa,
-        board,
-        us,
-        king,
-        movers: board.ours & sink.movers(),
-        selection: sink.selection(),
-        restraints: board.restraints(us, king),
-    };
+    let generator = Generator::new(isa, board, us, sink);
     generator.pawns(sink);
     generator.en_passant(sink);
     generator.knights(sink);
     generator.sliders(sink, Role::Bishop);
     generator.sliders(sink, Role::Rook);
     generator.sliders(sink, Role::Queen);
-    if sink.movers().contains(king) {
+    if sink.movers().contains(generator.king) {
         generator.king_steps(sink);
         generator.castling(sink);
     }
 }
 
-struct Generator<'a, I> {
-    isa: I,
-    board: &'a Board,
-    us: Color,
-    king: Square,
-    movers: Bitboard,
-    selection: Selection,
-    restraints: Restraints,
+pub(super) struct Generator<'a, I> {
+    pub(super) isa: I,
+    pub(super) board: &'a Board,
+    pub(super) us: Color,
+    pub(super) king: Square,
+    pub(super) movers: Bitboard,
+    pub(super) selection: Selection,
+    pub(super) restraints: Restraints,
 }
 
-impl<I: Isa> Generator<'_, I> {
+impl<'a, I: Isa> Generator<'a, I> {
+    #[inline(always)]
+    pub(super) fn new(isa: I, board: &'a Board, us: Color, sink: &impl MoveSink<Chess>) -> Self {
+        let king = (board.ours & board.all(Role::King)).only();
+        let (movers, selection) = (board.ours & sink.movers(), sink.selection());
+        Self { isa, board, us, king, movers, selection, restraints: board.restraints(us, king) }
+    }
+
     /// Where a piece other than the king or a pawn may land.
     #[inline(always)]
     fn allowed(&self) -> Bitboard {
@@ -55,7 +53,7 @@ impl<I: Isa> Generator<'_, I> {
     }
 
     #[inline(always)]
-    fn pawns(&self, sink: &mut impl MoveSink<Chess>) {
+    pub(super) fn pawns(&self, sink: &mut impl MoveSink<Chess>) {
         let Restraints { evasions, straight_pins, diagonal_pins } = self.restraints;
         let (board, up) = (self.board, forward(self.us));
         let pawns = self.movers & board.all(Role::Pawn);

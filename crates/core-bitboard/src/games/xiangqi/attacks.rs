@@ -22,6 +22,23 @@ pub(super) fn soldier_steps(color: Color, soldiers: Bitboard) -> [Bitboard; 3] {
     ]
 }
 
+/// Where a piece of `color` could go, were it free to take its own side and expose its general.
+#[inline(always)]
+pub(super) fn reach(color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+    match role {
+        Role::Soldier => {
+            let [ahead, left, right] = soldier_steps(color, from.bit());
+            ahead | left | right
+        }
+        Role::Elephant => lookup::elephant(from, occupied),
+        Role::Advisor => lookup::advisor(from),
+        Role::Horse => lookup::horse(from, occupied),
+        Role::Cannon => lookup::cannon(from, occupied),
+        Role::Chariot => lookup::chariot(from, occupied),
+        Role::General => lookup::general(from),
+    }
+}
+
 impl Board {
     /// The pieces of `by`, among `occupied`, whose way of capturing reaches `square`.
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Which pieces a single move chases.
 
+use super::attacks::reach;
 use super::{Bitboard, Board, Role, Square, home};
 
 /// The enemy pieces that a move newly threatens to take.
@@ -36,7 +37,7 @@ impl Board {
     /// What our piece attacks, except the general and soldiers that have not crossed the river.
     fn prey(&self, attacker: Square) -> Bitboard {
         let exempt = self.all(Role::General) | self.all(Role::Soldier) & home(!self.turn);
-        self.reach(self.turn, self.role_at(attacker), attacker) & (self.theirs - exempt)
+        reach(self.turn, self.role_at(attacker), attacker, self.occupied()) & (self.theirs - exempt)
     }
 
     /// Whether our attack on `victim` really threatens to win something.
@@ -49,7 +50,7 @@ impl Board {
             return true;
         }
         let offers_exchange = attacker_role == victim_role
-            && self.reach(!self.turn, victim_role, victim).contains(attacker)
+            && reach(!self.turn, victim_role, victim, self.occupied()).contains(attacker)
             && self.turned().after_legal_capture(victim, attacker).is_some();
         let mut defenders = taken.attackers(victim, taken.turn, taken.occupied()).into_iter();
         !offers_exchange && defenders.all(|from| taken.after_legal_capture(from, victim).is_none())

@@ -58,6 +58,11 @@ pub(super) fn horse_origins(to: Square, occupied: Bitboard) -> Bitboard {
     HORSE_REVERSED[to.index()].targets(occupied)
 }
 
+#[inline(always)]
+pub(super) fn horse_legs(from: Square) -> Bitboard {
+    Set(HORSE[from.index()].blockers)
+}
+
 /// The point that blocks the leap of a horse on `from` to `to`.
 #[inline(always)]
 pub(super) fn horse_leg(from: Square, to: Square) -> Bitboard {
@@ -67,6 +72,11 @@ pub(super) fn horse_leg(from: Square, to: Square) -> Bitboard {
 #[inline(always)]
 pub(super) fn elephant(from: Square, occupied: Bitboard) -> Bitboard {
     ELEPHANT[from.index()].targets(occupied)
+}
+
+#[inline(always)]
+pub(super) fn elephant_eyes(from: Square) -> Bitboard {
+    Set(ELEPHANT[from.index()].blockers)
 }
 
 #[inline(always)]

@@ -5,14 +5,17 @@ mod chase;
 mod hashing;
 mod lookup;
 mod movegen;
+mod pass;
 mod repetition;
 mod role;
 mod setup;
 
 pub use role::Role;
 
+use crate::color::with_constant;
 use crate::cpu::Isa;
 use crate::move_set::MoveSink;
+use crate::perft::CalmMoves;
 use crate::position::MoveClock;
 use crate::{Changes, Color, FenError, Outcome, Position, Rules};
 
@@ -43,6 +46,23 @@ const fn on_every_rank(files: u128) -> Bitboard {
 fn home(color: Color) -> Bitboard {
     let low_word = crate::Bitboard(u64::MAX as u128);
     color.pick(BOARD & low_word, BOARD - low_word)
+}
+
+/// Swaps left and right: the wings, then pairs of files, then neighbours.
+#[inline(always)]
+fn mirrored(mut points: Bitboard) -> Bitboard {
+    let swaps = const {
+        [
+            (on_every_rank(0b1111), 5),
+            (on_every_rank(0b110_0011), 2),
+            (on_every_rank(0b1010_0101), 1),
+        ]
+    };
+    for (left, distance) in swaps {
+        let differing = (points ^ points.shift(-distance)) & left;
+        points ^= differing | differing.shift(distance);
+    }
+    points
 }
 
 /// One step of `color`'s soldiers, in points.
@@ -80,11 +100,7 @@ impl Rules for Xiangqi {
 
     #[inline(always)]
     fn generate(_isa: impl Isa, board: &Board, sink: &mut impl MoveSink<Self>) {
-        // A copy for each colour lets the pieces that stay at home work on one word.
-        match board.turn {
-            Color::White => movegen::generate(board, Color::White, sink),
-            Color::Black => movegen::generate(board, Color::Black, sink),
-        }
+        with_constant!(board.turn, us => movegen::generate(board, us, sink));
     }
 
     #[inline(always)]
@@ -147,6 +163,29 @@ impl Rules for Xiangqi {
 
     fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self> {
         repetition::judge(cycle)
+    }
+
+    #[inline(always)]
+    fn delicate_squares(_isa: impl Isa, passed: &Board) -> Self::Roles {
+        with_constant!(passed.turn, us => pass::delicate_squares(passed, us))
+    }
+
+    #[inline(always)]
+    fn mobility_change(_isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
+        with_constant!(passed.turn, us => pass::mobility_change(passed, us, calm))
+    }
+
+    #[inline(always)]
+    fn canonical(board: &Board) -> Board {
+        // Boards whose occupancy is symmetric stay as they are, which only loses a few hits.
+        if mirrored(board.occupied()).0 >= board.occupied().0 {
+            return *board;
+        }
+        let mut image = *board;
+        for points in image.roles.iter_mut().chain([&mut image.ours, &mut image.theirs]) {
+            *points = mirrored(*points);
+        }
+        image
     }
 
     fn check_placement(board: &Board) -> Result<(), FenError> {

@@ -1,6 +1,6 @@
 //! The legal moves of a xiangqi position, set by set.
 
-use super::attacks::soldier_steps;
+use super::attacks::{reach, soldier_steps};
 use super::{Bitboard, Board, MoveSet, Role, Square, Xiangqi, forward, home, lookup};
 use crate::Color;
 use crate::move_set::MoveSink;
@@ -29,7 +29,11 @@ pub(super) fn generate(board: &Board, us: Color, sink: &mut impl MoveSink<Xiangq
     for from in movers & restraints.bound {
         let role = board.role_at(from);
         let allowed = landings & board.restraints(us, general, from.bit()).safe;
-        sink.accept(MoveSet::of_piece(role, from, board.reach(us, role, from) & allowed));
+        sink.accept(MoveSet::of_piece(
+            role,
+            from,
+            reach(us, role, from, board.occupied()) & allowed,
+        ));
     }
     if sink.movers().contains(general) {
         sink.accept(MoveSet::of_piece(
@@ -64,7 +68,7 @@ impl Generator<'_> {
         let stays_home = matches!(role, Role::Elephant | Role::Advisor);
         let range = if stays_home { home(self.us) } else { Bitboard::ANYWHERE };
         for from in self.movers & self.board.all(role) & range {
-            let targets = self.board.reach(self.us, role, from) & self.allowed & range;
+            let targets = reach(self.us, role, from, self.board.occupied()) & self.allowed & range;
             sink.accept(MoveSet::of_piece(role, from, targets));
         }
     }
@@ -82,23 +86,6 @@ fn general_steps(board: &Board, us: Color, general: Square, landings: Bitboard) 
 }
 
 impl Board {
-    /// Where a piece of `color` could go, were it free to take its own side and expose its general.
-    #[inline(always)]
-    pub(super) fn reach(&self, color: Color, role: Role, from: Square) -> Bitboard {
-        match role {
-            Role::Soldier => {
-                let [ahead, left, right] = soldier_steps(color, from.bit());
-                ahead | left | right
-            }
-            Role::Elephant => lookup::elephant(from, self.occupied()),
-            Role::Advisor => lookup::advisor(from),
-            Role::Horse => lookup::horse(from, self.occupied()),
-            Role::Cannon => lookup::cannon(from, self.occupied()),
-            Role::Chariot => lookup::chariot(from, self.occupied()),
-            Role::General => lookup::general(from),
-        }
-    }
-
     /// The role of the piece on an occupied point.
     #[inline(always)]
     pub(super) fn role_at(&self, square: Square) -> Role {
