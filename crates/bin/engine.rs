@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use core_bitboard::cpu::Cpu;
 
-use crate::commands::{bench, perft, show};
+use crate::commands::{bench, genfens, perft, show};
 use crate::games::Frontend;
 use crate::launch;
 
@@ -30,6 +30,8 @@ enum Command<G: Frontend> {
     Show(show::Arguments<G>),
     /// Search fixed positions to a fixed depth, and print the nodes and the speed
     Bench(bench::Arguments),
+    /// Print random openings, as OpenBench asks: genfens N seed S book None|FILE
+    Genfens(genfens::Arguments),
 }
 
 /// Runs an engine: a subcommand if there is one, and else the protocol on stdin and stdout.
@@ -39,13 +41,15 @@ pub fn engine_main<G: Frontend>() -> ExitCode {
 
 fn run<G: Frontend>() -> Result<ExitCode> {
     let command = Arguments::<G>::command().name(format!("twinrook-{}", G::NAME)).about(G::ABOUT);
-    let arguments: Arguments<G> = launch::parse(command, std::env::args_os())?;
+    let arguments: Arguments<G> =
+        launch::parse(command, genfens::unpacked(std::env::args_os().collect()))?;
     if let Some(cpu) = arguments.cpu {
         cpu.choose();
     }
     match arguments.command {
         None => protocol::serve::<G>(io::stdin(), io::stdout())?,
         Some(Command::Perft(arguments)) => return perft::run(&arguments),
+        Some(Command::Genfens(arguments)) => genfens::run::<G>(&arguments)?,
         Some(Command::Show(arguments)) => show::run(&arguments)?,
         Some(Command::Bench(arguments)) => bench::run::<G>(&arguments)?,
     }

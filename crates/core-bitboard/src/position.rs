@@ -155,6 +155,17 @@ impl<G: Rules> Position<G> {
         dispatch!(Cpu::current(), isa => G::threatened(isa, &self.board))
     }
 
+    /// A quick guess at which moves give check, for ordering and pruning. It misses discovered checks.
+    #[doc(hidden)]
+    #[inline]
+    pub fn likely_checks(&self) -> impl Fn(Move<G>) -> bool {
+        let squares = dispatch!(Cpu::current(), isa => G::checking_squares(isa, &self.board));
+        move |mv| {
+            self.role_at(mv.from())
+                .is_some_and(|role| squares.as_ref()[role.index()].contains(mv.to()))
+        }
+    }
+
     /// Every legal move. Repetition and the other drawing rules play no part here.
     pub fn legal_moves(&self) -> MoveList<G> {
         let mut list = MoveList::new();

@@ -123,6 +123,10 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     #[doc(hidden)]
     fn threatened(isa: impl Isa, board: &Board<Self>) -> Bitboard<Self>;
 
+    /// By role, where a piece of the side to move would give check by arriving.
+    #[doc(hidden)]
+    fn checking_squares(isa: impl Isa, board: &Board<Self>) -> Self::Roles;
+
     // Endings.
 
     /// The clock after a move that made these changes.

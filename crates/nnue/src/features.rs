@@ -16,6 +16,10 @@ pub trait Features: Rules {
     /// The number of inputs: one for each piece on each square that it can reach.
     const INPUTS: usize;
 
+    /// The file of the network that is built in.
+    #[doc(hidden)]
+    const EMBEDDED: &'static [u8];
+
     /// Whether views are mirrored to keep the own king on the left. If not, they never are, and
     /// training should mirror at random.
     #[doc(hidden)]

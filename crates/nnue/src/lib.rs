@@ -27,3 +27,6 @@ pub use network::{Network, Shape, Weights};
 
 /// The score, in centipawns, of an output of 1. An output is the log-odds of winning.
 pub const SCALE: i32 = 400;
+
+#[cfg(test)]
+mod tests;

@@ -79,7 +79,8 @@ pub struct Network<G: Features> {
 impl<G: Features> Network<G> {
     /// The network that is built into the engines.
     pub fn embedded() -> Self {
-        Self::seed()
+        Self::from_bytes(G::EMBEDDED)
+            .unwrap_or_else(|cause| panic!("the embedded network is unusable: {cause}"))
     }
 
     /// The network's size.

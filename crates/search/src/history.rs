@@ -83,7 +83,7 @@ impl<G: Rules> History<G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn quiet(&self, position: &Position<G>, context: &Context<G>, mv: Move<G>) -> i32 {
         let arrival = Arrival::of(position, mv);
         let mut merit = self.quiet[Self::quiet_index(position, context.threatened, mv)].get();

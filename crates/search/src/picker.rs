@@ -32,6 +32,14 @@ impl Ranked {
     }
 }
 
+/// Which quiet moves are still worth a look, from most to fewest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Quiets {
+    All,
+    Checks,
+    None,
+}
+
 /// Puts the killer before every other quiet move.
 const KILLER_MERIT: i32 = 1 << 17;
 /// How much a victim's worth outweighs the capture's history.
@@ -43,7 +51,7 @@ pub(crate) struct Picker<G: Searchable> {
     killer: Option<Move<G>>,
     /// What a noisy move must win in the exchange to count as good.
     threshold: Threshold,
-    wants_quiet: bool,
+    quiets: Quiets,
     wants_bad_noisy: bool,
     moves: MoveList<G>,
     /// Those of `moves` that have not been handed out.
@@ -87,7 +95,7 @@ impl<G: Searchable> Picker<G> {
             table_move,
             killer,
             threshold,
-            wants_quiet: all,
+            quiets: if all { Quiets::All } else { Quiets::None },
             wants_bad_noisy: all,
             moves: MoveList::new(),
             ranks: ArrayVec::new(),
@@ -95,8 +103,19 @@ impl<G: Searchable> Picker<G> {
         }
     }
 
-    pub(crate) fn skip_quiet_moves(&mut self) {
-        self.wants_quiet = false;
+    /// Narrows the quiet moves to come. Before they are listed, this also saves ranking the others.
+    #[inline]
+    pub(crate) fn limit_quiets(&mut self, quiets: Quiets, position: &Position<G>) {
+        if (self.stage, self.quiets, quiets) == (Stage::Quiet, Quiets::All, Quiets::Checks) {
+            let checks = position.likely_checks();
+            self.ranks.retain(|rank| checks(self.moves[rank.index()]));
+        }
+        self.quiets = self.quiets.max(quiets);
+    }
+
+    /// Whether the quiet moves being handed out are all checks.
+    pub(crate) fn is_picking_checks(&self) -> bool {
+        self.quiets == Quiets::Checks
     }
 
     pub(crate) fn next(
@@ -116,7 +135,8 @@ impl<G: Searchable> Picker<G> {
                 Stage::ListNoisy => {
                     let merit =
                         |mv| VICTIM_WEIGHT * gain(position, mv) + history.noisy(position, mv);
-                    self.list(position, Selection::Noisy, merit);
+                    position.list_moves(Selection::Noisy, &mut self.moves);
+                    self.rank(merit);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.take_best() {
@@ -128,16 +148,21 @@ impl<G: Searchable> Picker<G> {
                     Some(_) => {}
                     None => self.stage = Stage::ListQuiet,
                 },
-                Stage::ListQuiet if self.wants_quiet => {
+                Stage::ListQuiet if self.quiets != Quiets::None => {
+                    position.list_moves(Selection::Quiet, &mut self.moves);
+                    if self.quiets == Quiets::Checks {
+                        let checks = position.likely_checks();
+                        self.moves.retain(|mv| checks(*mv));
+                    }
                     let killer = self.killer;
                     let merit = |mv| {
                         history.quiet(position, context, mv)
                             + KILLER_MERIT * i32::from(Some(mv) == killer)
                     };
-                    self.list(position, Selection::Quiet, merit);
+                    self.rank(merit);
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet if self.wants_quiet && !self.ranks.is_empty() => {
+                Stage::Quiet if self.quiets != Quiets::None && !self.ranks.is_empty() => {
                     return self.take_best();
                 }
                 Stage::ListQuiet | Stage::Quiet => {
@@ -150,13 +175,7 @@ impl<G: Searchable> Picker<G> {
     }
 
     #[inline]
-    fn list(
-        &mut self,
-        position: &Position<G>,
-        selection: Selection,
-        merit: impl Fn(Move<G>) -> i32,
-    ) {
-        position.list_moves(selection, &mut self.moves);
+    fn rank(&mut self, merit: impl Fn(Move<G>) -> i32) {
         self.ranks.clear();
         for (index, &mv) in self.moves.iter().enumerate() {
             if Some(mv) != self.table_move {

@@ -7,6 +7,7 @@ use crate::{Features, View};
 
 impl Features for Chess {
     const INPUTS: usize = 768;
+    const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_chess"));
     const MIRRORS_BY_KING: bool = true;
 
     #[inline(always)]

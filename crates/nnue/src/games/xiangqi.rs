@@ -25,6 +25,7 @@ static OWN_INPUTS: [[u16; 90]; 7] = {
 
 impl Features for Xiangqi {
     const INPUTS: usize = 2 * INPUTS_PER_SIDE;
+    const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_xiangqi"));
     /// The general mostly stands on the middle file, which mirroring would not tell apart.
     const MIRRORS_BY_KING: bool = false;
 

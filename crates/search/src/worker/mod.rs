@@ -218,8 +218,8 @@ impl<G: Searchable> Worker<G> {
         let position = self.position();
         let (next, changes) = (position.after(mv), position.changes(mv));
         self.table.prefetch(table::key(&next));
-        let played =
-            Played { mv, arrival: Arrival::of(position, mv), is_noisy: position.is_noisy(mv) };
+        let is_noisy = changes.captured().is_some() || mv.promotion().is_some();
+        let played = Played { mv, arrival: Arrival::of(position, mv), is_noisy };
         self.evaluator.push(changes);
         self.descend(next, Some(played));
         Ok(())

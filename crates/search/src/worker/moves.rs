@@ -5,7 +5,6 @@ use core_bitboard::Move;
 
 use super::extend::Singularity;
 use super::node::{Best, Node, NodeKind, PvNode, ScoutNode};
-use super::prune::Pruning;
 use super::{Stopped, Worker};
 use crate::history::Context;
 use crate::picker::Picker;
@@ -39,21 +38,22 @@ impl<G: Searchable> Worker<G> {
         let (mut window, mut best) = (node.window, Best { score: -INFINITY, mv: None });
         let (mut failures, mut number) = (Failures::new(), 0);
 
-        while let Some(mv) = picker.next(self.position(), &self.history, &context) {
+        loop {
+            let prunes = may_prune && !score::is_loss(best.score);
+            if prunes {
+                picker.limit_quiets(
+                    self.quiets_worth_trying(node, window.alpha, number + 1),
+                    self.position(),
+                );
+            }
+            let Some(mv) = picker.next(self.position(), &self.history, &context) else { break };
             if Some(mv) == node.excluded || K::ROOT && self.root.place_of(mv).is_none() {
                 continue;
             }
             number += 1;
             let candidate = self.candidate(mv, number, &context);
-            if may_prune && !score::is_loss(best.score) {
-                match self.prune_move(node, window.alpha, &candidate) {
-                    Pruning::Search => {}
-                    Pruning::Skip => continue,
-                    Pruning::SkipQuietMoves => {
-                        picker.skip_quiet_moves();
-                        continue;
-                    }
-                }
+            if prunes && self.is_hopeless(node, &candidate, picker.is_picking_checks()) {
+                continue;
             }
             let extension = if Some(mv) == node.table_move { table_move_extension } else { 0 };
             let score = self.search_move::<K>(

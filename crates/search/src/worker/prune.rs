@@ -1,25 +1,14 @@
 //! Ways to settle a node, or skip a move, without the full search.
 
-use core_bitboard::Move;
-
 use super::moves::Candidate;
 use super::node::{Best, Node, ScoutNode, Standing};
 use super::{Stopped, Worker};
 use crate::Searchable;
-use crate::picker::Picker;
+use crate::picker::{Picker, Quiets};
 use crate::score::{self, Value, Window};
 
 /// How much shallower than its node a ProbCut search is.
 const PROBCUT_REDUCTION: i32 = 4;
-
-/// What to do with a move.
-#[derive(PartialEq, Eq)]
-pub(super) enum Pruning {
-    Search,
-    Skip,
-    /// Skip it, and every quiet move after it.
-    SkipQuietMoves,
-}
 
 impl<G: Searchable> Worker<G> {
     pub(super) fn prune_before_moves(&mut self, node: &Node<G>) -> Result<Option<Value>, Stopped> {
@@ -136,47 +125,47 @@ impl<G: Searchable> Worker<G> {
         G::officers(position).meets(position.side(position.turn()))
     }
 
-    /// Judges a move of a node that already has a score above a loss.
+    /// Which quiet moves deserve a search as the node's move with this number.
     #[inline]
-    pub(super) fn prune_move(
-        &self,
-        node: &Node<G>,
-        alpha: Value,
-        candidate: &Candidate<G>,
-    ) -> Pruning {
+    pub(super) fn quiets_worth_trying(&self, node: &Node<G>, alpha: Value, number: i32) -> Quiets {
         let params = self.params();
-        if candidate.is_noisy {
-            return self
-                .unless_exchange_loses(candidate.mv, params.noisy_exchange_margin * node.depth);
-        }
         // Late moves: after this many, the ordering has all but ruled out the rest.
-        let enough =
-            (params.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving));
-        if candidate.number > enough {
-            return Pruning::SkipQuietMoves;
+        if number
+            > (params.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving))
+        {
+            return Quiets::None;
         }
-        // Futility: no quiet move makes up this much in so few plies.
-        let depth = (node.depth - self.base_reduction(node.depth, candidate.number) / 1024).max(0);
+        // Futility: no quiet move makes up this much in so few plies, unless it starts a mate.
+        let depth = self.reduced_depth(node, number);
         let hope = params.futility_base + params.futility_margin * depth;
-        if depth <= params.futility_depth
-            && node.standing.is_some_and(|standing| standing.eval + hope <= alpha)
-        {
-            return Pruning::SkipQuietMoves;
-        }
-        // History: the move has failed wherever it was tried.
-        if node.depth <= params.history_pruning_depth
-            && candidate.history < -params.history_pruning_margin * node.depth
-        {
-            return Pruning::Skip;
-        }
-        self.unless_exchange_loses(candidate.mv, params.quiet_exchange_margin * depth * depth)
+        let is_futile = node.standing.is_some_and(|standing| standing.eval + hope <= alpha);
+        if is_futile && depth <= params.futility_depth { Quiets::Checks } else { Quiets::All }
     }
 
-    fn unless_exchange_loses(&self, mv: Move<G>, more_than: Value) -> Pruning {
-        if self.position().exchange_gains(mv, -more_than, G::VALUES) {
-            Pruning::Search
+    /// Whether a move loses too much material, or has failed wherever it was tried.
+    #[inline]
+    pub(super) fn is_hopeless(
+        &self,
+        node: &Node<G>,
+        candidate: &Candidate<G>,
+        is_check: bool,
+    ) -> bool {
+        let params = self.params();
+        let affordable = if candidate.is_noisy || is_check {
+            params.noisy_exchange_margin * node.depth
+        } else if node.depth <= params.history_pruning_depth
+            && candidate.history < -params.history_pruning_margin * node.depth
+        {
+            return true;
         } else {
-            Pruning::Skip
-        }
+            params.quiet_exchange_margin * self.reduced_depth(node, candidate.number).pow(2)
+        };
+        !self.position().exchange_gains(candidate.mv, -affordable, G::VALUES)
+    }
+
+    /// About how deep the move with this number would be searched.
+    #[inline]
+    fn reduced_depth(&self, node: &Node<G>, number: i32) -> i32 {
+        (node.depth - self.base_reduction(node.depth, number) / 1024).max(0)
     }
 }

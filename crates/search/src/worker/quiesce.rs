@@ -4,7 +4,7 @@ use core_bitboard::Role;
 
 use super::node::{Best, Node, NodeKind};
 use super::{Stopped, Worker};
-use crate::picker::{self, Picker};
+use crate::picker::{self, Picker, Quiets};
 use crate::score::{self, INFINITY, Value, Window};
 use crate::{Searchable, table};
 
@@ -98,7 +98,7 @@ impl<G: Searchable> Worker<G> {
             }
             // One evasion that avoids mate is enough: more would let checks run on without end.
             if !score::is_loss(best.score) {
-                picker.skip_quiet_moves();
+                picker.limit_quiets(Quiets::None, self.position());
             }
         }
         if best.score == -INFINITY {

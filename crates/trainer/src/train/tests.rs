@@ -1,1 +1,81 @@
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 
+use core_bitboard::{Chess, Position, Xiangqi};
+
+use super::*;
+use crate::Labels;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+fn dataset<G: Features>() -> Dataset<G> {
+    Dataset::load(&[sample(&format!("{}-v1.games", G::NAME))], Labels::default()).unwrap()
+}
+
+fn recipe(width: usize, buckets: usize) -> Recipe {
+    Recipe {
+        shape: Shape::new(width, buckets).unwrap(),
+        epochs: 3,
+        rate: 0.01,
+        decay: 1.0,
+        seed: 1,
+    }
+}
+
+#[test]
+fn the_gradient_matches_finite_differences() {
+    let (dataset, recipe) = (dataset::<Xiangqi>(), recipe(64, 2));
+    let (mut trainer, samples) =
+        (Trainer::new(&dataset, &recipe, None).unwrap(), &dataset.training[..200]);
+    trainer.find_gradient(samples);
+    let gradient = trainer.gradients[0].clone();
+
+    let mut checked = 0;
+    for block in (0..gradient.len()).filter(|&block| gradient[block].0[block % 2].abs() > 0.01) {
+        let mut loss_after = |change: f32| {
+            trainer.parameters.state[0][block].0[block % 2] += change;
+            trainer.model().loss(samples, None)
+        };
+        let (above, below, _) = (loss_after(0.001), loss_after(-0.002), loss_after(0.001));
+        let (measured, derived) = (((above - below) / 0.002) as f32, gradient[block].0[block % 2]);
+        assert!(
+            (measured - derived).abs() < 0.03 * derived.abs() + 0.001,
+            "block {block}: {measured} against {derived}"
+        );
+        checked += 1;
+    }
+    assert!(checked > 40, "{checked}");
+}
+
+#[test]
+fn a_wider_network_starts_with_the_same_scores() {
+    let (dataset, recipe, start) = (dataset::<Chess>(), recipe(96, 4), Network::<Chess>::seed());
+    let wider = Trainer::new(&dataset, &recipe, Some(&start)).unwrap().network();
+    let position = Position::from_fen("4k3/2p5/8/8/3N4/8/5P2/R3K3 b").unwrap();
+    assert_eq!((wider.shape().width(), wider.evaluate(&position)), (96, start.evaluate(&position)));
+}
+
+#[test]
+fn a_run_that_is_cut_off_ends_as_if_it_had_not_been() {
+    let (folder, dataset, recipe) =
+        (tempfile::tempdir().unwrap(), dataset::<Xiangqi>(), recipe(32, 1));
+    let out = folder.path().join("net");
+    let whole = train(&dataset, &recipe, None, &out, |_, _| {}).unwrap();
+
+    let cut_off = || {
+        train(&dataset, &recipe, None, &out, |_, epoch| {
+            assert!(epoch.is_none(), "cut off on purpose")
+        })
+    };
+    assert!(catch_unwind(AssertUnwindSafe(cut_off)).is_err());
+    let other = train(&dataset, &Recipe { seed: 2, ..recipe }, None, &out, |_, _| {});
+    assert!(other.unwrap_err().to_string().contains("other data or settings"));
+    let mut epochs = Vec::new();
+    let resumed = train(&dataset, &recipe, None, &out, |_, epoch| {
+        epochs.extend(epoch.map(|epoch| epoch.number))
+    })
+    .unwrap();
+    assert_eq!((epochs, resumed), (vec![2, 3], whole));
+}

@@ -76,6 +76,21 @@ impl Board {
     }
 
     #[inline(always)]
+    pub(super) fn checking_squares(&self, isa: impl Isa) -> [Bitboard; 6] {
+        let king = self.king(!self.turn);
+        let (diagonal, straight) =
+            (lookup::bishop(isa, king, self.occupied()), lookup::rook(isa, king, self.occupied()));
+        [
+            lookup::pawn(!self.turn, king),
+            lookup::knight(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::EMPTY,
+        ]
+    }
+
+    #[inline(always)]
     pub(super) fn restraints(&self, us: Color, king: Square) -> Restraints {
         let leapers = lookup::pawn(us, king) & self.all(Role::Pawn)
             | lookup::knight(king) & self.all(Role::Knight);

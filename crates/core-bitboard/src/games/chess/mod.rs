@@ -138,6 +138,11 @@ impl Rules for Chess {
     }
 
     #[inline(always)]
+    fn checking_squares(isa: impl Isa, board: &Board) -> Self::Roles {
+        board.checking_squares(isa)
+    }
+
+    #[inline(always)]
     fn tick(before: &Position<Self>, changes: &Changes<Self>, _gives_check: bool) -> MoveClock {
         if changes.lifted.0.role == Role::Pawn || changes.captured().is_some() {
             MoveClock::default()

@@ -105,6 +105,21 @@ impl Board {
         attacked
     }
 
+    #[inline(always)]
+    pub(super) fn checking_squares(&self) -> [Bitboard; 7] {
+        let (general, occupied) = (self.king(!self.turn), self.occupied());
+        let open = lookup::chariot(general, occupied);
+        // Any piece checks by becoming the screen of a cannon.
+        let mut screen = Bitboard::EMPTY;
+        for cannon in open & self.ours & self.all(Role::Cannon) {
+            screen |= lookup::between(general, cannon);
+        }
+        let (soldier, horse) =
+            (lookup::soldier_origins(self.turn, general), lookup::horse_origins(general, occupied));
+        let cannon = lookup::chariot(general, occupied - open) - open;
+        [soldier | screen, screen, screen, horse | screen, cannon, open, Bitboard::EMPTY]
+    }
+
     /// The restraints on our piece on `mover`, or, if that set is empty, on any unbound piece.
     ///
     /// Each enemy piece that bears on the general forbids some landing points, whatever the others

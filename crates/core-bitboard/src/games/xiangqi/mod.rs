@@ -141,6 +141,11 @@ impl Rules for Xiangqi {
     }
 
     #[inline(always)]
+    fn checking_squares(_isa: impl Isa, board: &Board) -> Self::Roles {
+        board.checking_squares()
+    }
+
+    #[inline(always)]
     fn tick(before: &Position<Self>, changes: &Changes<Self>, gives_check: bool) -> MoveClock {
         if changes.captured().is_some() {
             return MoveClock::default();

@@ -1,0 +1,96 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use core_bitboard::cpu::Cpu;
+use core_bitboard::{Chess, Game, Position, Xiangqi};
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::{Evaluator, Features, Network, Shape, Weights};
+
+fn random_network<G: Features>(rng: &mut SmallRng) -> Network<G> {
+    let mut noise =
+        |count: usize, size: f32| (0..count).map(|_| rng.random_range(-size..size)).collect();
+    let (hidden, output, output_bias) =
+        (noise((G::INPUTS + 1) * 96, 0.3), noise(4 * 2 * 96, 2.0), noise(4, 1.0));
+    Weights { shape: Shape::new(96, 4).unwrap(), hidden, output, output_bias }.quantise()
+}
+
+/// Walks up and down random lines, and asks for a score only now and then, as a search does.
+fn all_ways_of_scoring_agree<G: Features>(fen: &str) {
+    let mut rng = SmallRng::seed_from_u64(3);
+    let network = Arc::new(random_network::<G>(&mut rng));
+    for _ in 0..30 {
+        let (mut game, mut evaluator) =
+            (Game::new(fen.parse().unwrap()), Evaluator::new(Arc::clone(&network)));
+        for _ in 0..300 {
+            match game.position().legal_moves().choose(&mut rng).filter(|_| rng.random_bool(0.7)) {
+                Some(&mv) => {
+                    evaluator.push(game.position().changes(mv));
+                    game.play(mv).unwrap();
+                }
+                None => game.undo().into_iter().for_each(|_| evaluator.pop()),
+            }
+            if rng.random_bool(0.3) {
+                let score = evaluator.evaluate(game.position());
+                for cpu in Cpu::available() {
+                    assert_eq!(
+                        network.evaluate_on(cpu, game.position()),
+                        score,
+                        "{:?} on {cpu}",
+                        game.position()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn incremental_and_fresh_scores_agree_on_every_tier() {
+    all_ways_of_scoring_agree::<Chess>("r3k2r/1Pp1p1p1/1n6/3P1P2/1p1p4/6N1/P1P1P1p1/R3K2R w KQkq");
+    all_ways_of_scoring_agree::<Xiangqi>(&Position::<Xiangqi>::default().fen());
+}
+
+#[test]
+fn the_seed_counts_material() {
+    let score = |fen: &str| Network::<Chess>::seed().evaluate(&fen.parse().unwrap());
+    assert_eq!(Network::<Xiangqi>::seed().evaluate(&Position::default()), 0);
+    assert!((470..520).contains(&score("4k3/8/8/8/8/8/8/R3K3 w")));
+    assert_eq!(score("4k3/8/8/8/8/8/8/R3K3 b"), -score("4k3/8/8/8/8/8/8/R3K3 w"));
+}
+
+#[test]
+fn a_network_survives_its_file_and_its_real_numbers() {
+    let network = random_network::<Xiangqi>(&mut SmallRng::seed_from_u64(1));
+    assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), network);
+    assert_eq!(Weights::from(&network).quantise(), network);
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_its_cause() {
+    let bytes = Network::<Chess>::seed().to_bytes();
+    let cause = |bytes: &[u8]| Network::<Chess>::from_bytes(bytes).unwrap_err().to_string();
+    let altered =
+        |index: usize| [&bytes[..index], &[bytes[index] ^ 2], &bytes[index + 1..]].concat();
+    assert_eq!(cause(b"something else"), "it is not a Twinrook network");
+    assert_eq!(cause(&bytes[..10]), "it is cut short");
+    assert_eq!(cause(&bytes[..bytes.len() - 1]), "it is cut short");
+    assert_eq!(cause(&altered(8)), "it has format version 3, and this release reads version 1");
+    assert!(cause(&altered(20)).contains("not 34 and 1"));
+    assert!(cause(&altered(999)).contains("damaged"));
+    assert_eq!(
+        cause(&Network::<Xiangqi>::seed().to_bytes()),
+        "it is a network for xiangqi, not for chess"
+    );
+}
+
+#[test]
+fn files_of_version_1_keep_their_meaning() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    let chess = Network::<Chess>::load(&samples.join("chess-v1.nnue")).unwrap();
+    let xiangqi = Network::<Xiangqi>::load(&samples.join("xiangqi-v1.nnue")).unwrap();
+    assert_eq!(chess.evaluate(&"1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 b".parse().unwrap()), 0);
+    assert_eq!(xiangqi.evaluate(&"2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 b".parse().unwrap()), 0);
+}

@@ -1,0 +1,150 @@
+//! The search, through its public interface.
+
+use std::sync::mpsc;
+
+use core_bitboard::{Chess, Coordinates, Game, Position, Rules, Xiangqi};
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use search::{Analysis, Engine, Limits, Report, Score, Searchable, Searcher};
+
+fn game<G: Rules>(fen: &str, moves: &str) -> Game<G> {
+    let mut game = Game::new(fen.parse().unwrap());
+    moves.split_whitespace().for_each(|text| game.play_text(text, Coordinates::Standard).unwrap());
+    game
+}
+
+fn search<G: Searchable>(game: &Game<G>, limits: &Limits<G>) -> Analysis<G> {
+    Searcher::new(4).unwrap().search(game, limits)
+}
+
+fn best<G: Searchable>(fen: &str, moves: &str) -> (String, Score) {
+    let analysis = search(&game::<G>(fen, moves), &Limits::depth(9));
+    (analysis.best_move().unwrap().to_string(), analysis.lines[0].score)
+}
+
+#[test]
+fn a_mate_has_its_true_length_and_a_line_that_ends_in_it() {
+    let mut game = game::<Chess>("5r1k/6pp/7N/3Q4/8/8/8/6K1 w", "");
+    let line = search(&game, &Limits::depth(10)).lines.remove(0);
+    assert_eq!(line.score, Score::Mate { plies: 3 });
+    line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    assert_eq!(game.outcome().unwrap().to_string(), "Black is checkmated");
+}
+
+#[test]
+fn stalemate_is_a_win_in_xiangqi_alone() {
+    assert_eq!(best::<Xiangqi>("5k3/9/6P2/9/9/9/9/9/9/4K4 w", "").1, Score::Mate { plies: 1 });
+    assert_ne!(best::<Chess>("7k/8/8/5K2/8/8/8/1Q6 w", "").0, "b1g6");
+}
+
+#[test]
+fn perpetual_check_saves_a_chess_game() {
+    assert_eq!(
+        best::<Chess>("6k1/6p1/8/7Q/8/1qr5/1r4PP/7K w", ""),
+        ("h5e8".to_owned(), Score::Centipawns(0))
+    );
+}
+
+const FAR_BEHIND: &str = "5k3/R8/9/9/9/1r4nc1/9/9/4A4/3K5 w";
+
+#[test]
+fn perpetual_check_is_no_way_out_in_xiangqi() {
+    let (mv, score) = best::<Xiangqi>(FAR_BEHIND, "a8a9 f9f8 a9a8 f8f9 a8a9 f9f8");
+    assert!(score.value() < -200, "{mv} {score:?}");
+}
+
+#[test]
+fn the_checked_side_sees_that_the_repetition_wins() {
+    let (mv, score) =
+        best::<Xiangqi>("5k3/R8/9/9/9/9/9/9/9/3K5 w", "a8a9 f9f8 a9a8 f8f9 a8a9 f9f8 a9a8");
+    assert_eq!((mv.as_str(), score), ("f8f9", Score::Centipawns(9499)));
+}
+
+#[test]
+fn a_chase_that_would_lose_is_given_up() {
+    let game =
+        game::<Xiangqi>("2bakab2/9/9/1c7/9/9/R8/9/4A4/3AK4 w", "a3b3 b6a6 b3a3 a6b6 a3b3 b6a6");
+    let mut only_the_chase = Limits::depth(4);
+    only_the_chase.excluded =
+        game.position().legal_moves().into_iter().filter(|mv| mv.to_string() != "b3a3").collect();
+    assert_eq!(search(&game, &only_the_chase).lines[0].score, Score::Centipawns(-9498));
+    assert_ne!(search(&game, &Limits::depth(4)).best_move().unwrap().to_string(), "b3a3");
+}
+
+#[test]
+fn extra_lines_are_distinct_sorted_and_allowed() {
+    let game = Game::<Chess>::default();
+    let mut limits = Limits::depth(6);
+    limits.extra_lines = 99;
+    limits.excluded = game.position().legal_moves()[..15].to_vec();
+    let lines = search(&game, &limits).lines;
+    let mut firsts: Vec<u16> = lines.iter().map(|line| line.moves[0].bits()).collect();
+    let mut allowed: Vec<u16> =
+        game.position().legal_moves()[15..].iter().map(|mv| mv.bits()).collect();
+    firsts.sort();
+    allowed.sort();
+    assert_eq!(firsts, allowed);
+    assert!(lines.is_sorted_by_key(|line| -line.score.value()));
+}
+
+#[test]
+fn one_thread_is_repeatable_and_keeps_to_its_nodes() {
+    let [first, second] =
+        [(); 2].map(|()| search(&Game::<Xiangqi>::default(), &Limits::nodes(20_000)));
+    assert_eq!((first.nodes, &first.lines), (20_000, &second.lines));
+}
+
+fn lines_stay_legal<G: Searchable>() {
+    let (mut rng, mut searcher) = (SmallRng::seed_from_u64(11), Searcher::<G>::new(1).unwrap());
+    for _ in 0..3 {
+        let mut game = Game::<G>::default();
+        while game.outcome().is_none() && game.moves().len() < 200 {
+            let mut future = game.clone();
+            for &mv in &searcher.search(&game, &Limits::nodes(2000)).lines[0].moves {
+                assert_eq!(
+                    future.outcome(),
+                    None,
+                    "a line goes on past the end from {:?}",
+                    game.position()
+                );
+                future.play(mv).unwrap();
+            }
+            game.play(*game.position().legal_moves().choose(&mut rng).unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn lines_are_legal_throughout_random_games() {
+    lines_stay_legal::<Chess>();
+    lines_stay_legal::<Xiangqi>();
+}
+
+#[test]
+fn a_board_full_of_queens_is_answered() {
+    let wild =
+        Position::<Chess>::from_fen("kr6/rr1qqqqq/1qqqqqqq/8/8/QQQQQQQ1/QQQQQ1RR/6RK w").unwrap();
+    let analysis = search(&Game::new(wild), &Limits::nodes(1));
+    assert!(analysis.nodes <= 2000 && wild.is_legal(analysis.best_move().unwrap()));
+}
+
+#[test]
+fn every_search_of_a_pool_finishes_exactly_once() {
+    let mut engine = Engine::<Chess>::new(1).unwrap();
+    let (sender, reports) = mpsc::channel();
+    for round in 0..40 {
+        engine.set_threads(1 + round % 4).unwrap();
+        let sender = sender.clone();
+        let control = engine
+            .go(&Game::default(), Limits::default(), move |report| sender.send(report).unwrap());
+        if round % 2 == 0 {
+            control.stop();
+        }
+    }
+    drop((engine, sender));
+    let finished = reports.into_iter().filter(
+        |report| matches!(report, Report::Finished(analysis) if analysis.best_move().is_some()),
+    );
+    assert_eq!(finished.count(), 40);
+}

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Plays both engines under real clients: XBoard, python-chess and perftree.
+#
+#     scripts/check_clients.sh FOLDER_OF_BINARIES
+#
+# Needs Debian's xboard, uci2wb, xvfb, xauth, fairymax, fairy-stockfish and stockfish, PyPI's chess,
+# and `cargo install perftree-cli`.
+set -euo pipefail
+export PATH="$PATH:/usr/games"
+scripts=$(realpath "$(dirname "$0")")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+# XBoard splits commands at spaces, which the folder's own path may have.
+ln -s "$(realpath "$1")"/twinrook-{chess,xiangqi} "$work"
+cd "$work"
+
+# Two games of a variant, our command first. XBoard exits with 0 even after a forfeit, so the games
+# are read: we may lose only by mate or resignation.
+xboard_match() {
+  rm -f games.pgn
+  timeout 120 xvfb-run -a xboard -noGUI -variant "$1" -fcp "$2" -scp "$3" -mg 2 -matchPause 100 \
+    -tc 0:10 -inc 0 -xponder -autoflag -repeatsToDraw 3 -adjudicateDrawMoves 40 -sgf games.pgn \
+    -xexit -saveSettingsOnExit false -soundMove "" >xboard.log 2>&1 || { cat xboard.log; return 1; }
+  echo "XBoard, $1: $2 against $3"
+  grep -E '[}] (1-0|0-1|1/2-1/2)$' games.pgn | awk '{ print "  " $0 }
+    $NF == (NR == 1 ? "0-1" : "1-0") && (!/mate|resign/ || /False/) { forfeited = 1 }
+    END { exit (forfeited || NR != 2) }'
+}
+xboard_match xiangqi "uci2wb -x ./twinrook-xiangqi" maxqi
+xboard_match xiangqi "uci2wb ./twinrook-xiangqi" fairy-stockfish
+xboard_match normal "uci2wb ./twinrook-chess" fairymax
+xboard_match fischerandom "uci2wb ./twinrook-chess" "uci2wb stockfish"
+
+timeout 120 python3 "$scripts/check_python_chess.py" ./twinrook-chess
+
+# perftree exits with 0 even on a mismatch, so its two totals are compared.
+printf 'depth 4\nmove e2e4\ndiff\nquit\n' | PATH="$work:$PATH" perftree "$scripts/perftree.sh" |
+  grep -E 'total +([0-9]+) +\1\b'

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Builds and runs the chess engine as OpenBench does, with a network other than the embedded one.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+network=crates/nnue/tests/samples/chess-v1.nnue
+# Building replaces this file, and other checks must find it as it was.
+cp target/release/twinrook-chess "$work/usual"
+
+make --silent -j EXE="$work/engine" EVALFILE=$network FEATURES=tune
+cp "$work/usual" target/release/twinrook-chess.usual
+mv target/release/twinrook-chess{.usual,}
+
+"$work/engine" bench | tail -n 1 | grep -E '^[0-9]+ nodes [0-9]+ nps$'
+[ "$("$work/engine" "genfens 5 seed 7 book None" quit | grep -c '^info string genfens .*/.* [wb] ')" = 5 ]
+echo uci | "$work/engine" | grep '^option name reverse_futility_margin type spin'
+
+# The same network, built in or loaded, must give the same search.
+nodes() { printf '%s\ngo depth 9\n' "$2" | "$1" | grep -o ' nodes [0-9]*' | tail -n 1; }
+[ "$(nodes "$work/engine" "")" = "$(nodes "$work/usual" "setoption name EvalFile value $network")" ]
+[ "$(nodes "$work/engine" "")" != "$(nodes "$work/usual" "")" ]
