@@ -56,6 +56,7 @@ fn cross(point: i32) -> Cross {
         file: GRID.bit(point) | GRID.slides(point, &LENGTHWAYS, 0),
         file_factor: FILE_FACTOR >> file,
         rank_shift: (GRID.first_bit + 9 * rank) as u32 % 64,
+        place: [file as u8, rank as u8],
     }
 }
 

@@ -27,8 +27,10 @@ impl<G: Rules> Move<G> {
     /// `special` is 0 for a move that only shifts a piece and takes what it lands on.
     #[inline(always)]
     pub(crate) fn new(from: Square<G>, to: Square<G>, special: u8) -> Self {
-        let upper = u16::from(special) << Self::SQUARE_BITS | to.index() as u16;
-        Self(Self::MARK | (upper << Self::SQUARE_BITS | from.index() as u16), PhantomData)
+        // The masks change nothing, but let the compiler cancel packing against unpacking.
+        let [from, to] = [from, to].map(|square| square.index() as u16 & Self::SQUARE_MASK);
+        let upper = u16::from(special) << Self::SQUARE_BITS | to;
+        Self(Self::MARK | (upper << Self::SQUARE_BITS | from), PhantomData)
     }
 
     /// Where the piece starts.

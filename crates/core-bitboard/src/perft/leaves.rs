@@ -1,75 +1,56 @@
-//! The last two plies, where nearly all of perft's time goes.
+//! Making children and counting their moves, where nearly all of perft's time goes.
+//!
+//! Children are first made into an array and then counted in one loop. That measured up to a seventh
+//! faster than a call for each, from inside the generator.
+
+use arrayvec::ArrayVec;
 
 use crate::Rules;
 use crate::board::Board;
 use crate::cpu::Isa;
 use crate::move_set::{Counter, MoveSet, MoveSink};
+use crate::moves::MOST_MOVES;
 
-/// Bulk counting: the moves are counted by the set, and never made.
-#[inline(always)]
-pub(super) fn one_ply<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
+pub(super) type Boards<G> = ArrayVec<Board<G>, MOST_MOVES>;
+
+/// Makes each move from inside the generator, where its role is a constant.
+pub(super) struct Maker<'a, G: Rules> {
+    pub(super) parent: &'a Board<G>,
+    pub(super) children: &'a mut Boards<G>,
+}
+
+impl<G: Rules> MoveSink<G> for Maker<'_, G> {
+    #[inline(always)]
+    fn accept(&mut self, set: MoveSet<G>) {
+        for mv in set.moves() {
+            self.children.push(G::play(self.parent, set.role, mv));
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn make_children<G: Rules>(isa: impl Isa, parent: &Board<G>, children: &mut Boards<G>) {
+    isa.enter(
+        #[inline(always)]
+        || {
+            // A local copy is known not to change as children are written.
+            let parent = *parent;
+            G::generate(isa, &parent, &mut Maker { parent: &parent, children });
+        },
+    );
+}
+
+/// Bulk counting: the moves of all these boards are counted by the set, and never made.
+#[inline(never)]
+pub(super) fn count_moves<G: Rules>(isa: impl Isa, boards: &[Board<G>]) -> u64 {
     isa.enter(
         #[inline(always)]
         || {
             let mut counter = Counter(0);
-            G::generate(isa, board, &mut counter);
+            for board in boards {
+                G::generate(isa, board, &mut counter);
+            }
             counter.0
         },
     )
-}
-
-#[inline(always)]
-pub(super) fn two_plies<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
-    isa.enter(
-        #[inline(always)]
-        || {
-            let mut replies = Replies { isa, board, total: 0 };
-            G::generate(isa, board, &mut replies);
-            replies.total
-        },
-    )
-}
-
-/// Makes each move from inside the generator, where its role is a constant, and counts the replies.
-struct Replies<'a, G: Rules, I> {
-    isa: I,
-    board: &'a Board<G>,
-    total: u64,
-}
-
-impl<G: Rules, I: Isa> MoveSink<G> for Replies<'_, G, I> {
-    #[inline(always)]
-    fn accept(&mut self, set: MoveSet<G>) {
-        for mv in set.moves() {
-            self.total += one_ply(self.isa, &G::play(self.board, set.role, mv));
-        }
-    }
-}
-
-/// Plain counting: every leaf's board is built, and the compiler is kept from skipping that.
-#[inline(always)]
-pub(super) fn one_ply_made<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
-    isa.enter(
-        #[inline(always)]
-        || {
-            let mut leaves = Leaves { board, total: 0 };
-            G::generate(isa, board, &mut leaves);
-            leaves.total
-        },
-    )
-}
-
-struct Leaves<'a, G: Rules> {
-    board: &'a Board<G>,
-    total: u64,
-}
-
-impl<G: Rules> MoveSink<G> for Leaves<'_, G> {
-    #[inline(always)]
-    fn accept(&mut self, set: MoveSet<G>) {
-        for mv in set.moves() {
-            std::hint::black_box(&G::play(self.board, set.role, mv));
-            self.total += 1;
-        }
-    }
 }

@@ -12,16 +12,16 @@ mod leaves;
 mod pass;
 mod table;
 
-use std::io;
+use std::{io, slice};
 
 use arrayvec::ArrayVec;
 
 use crate::board::Board;
 use crate::cpu::{Cpu, Isa};
-use crate::move_set::{MoveSet, MoveSink};
 use crate::moves::MOST_MOVES;
 use crate::{Position, Rules, dispatch};
 pub use breakdown::Breakdown;
+use leaves::{Boards, count_moves, make_children};
 pub(crate) use pass::CalmMoves;
 use table::{Key, Table};
 
@@ -85,57 +85,41 @@ impl Perft {
 
     fn subtree<G: Rules>(&self, isa: impl Isa, board: &Board<G>, depth: u32) -> u128 {
         match (depth, self.method) {
-            (0, _) => 1,
-            (1, Method::Plain) => leaves::one_ply_made(isa, board).into(),
-            (1, _) => leaves::one_ply(isa, board).into(),
-            (2, Method::Bulk) => leaves::two_plies(isa, board).into(),
-            (2, Method::Pass) => pass::two_plies(isa, board).into(),
-            _ => isa.enter(
-                #[inline(always)]
-                || self.branches(isa, board, depth),
-            ),
+            (0, _) => return 1,
+            (1, Method::Bulk | Method::Pass) => {
+                return count_moves(isa, slice::from_ref(board)).into();
+            }
+            (2, Method::Pass) => return pass::two_plies(isa, board).into(),
+            _ => {}
+        }
+        let mut children = Boards::new();
+        make_children(isa, board, &mut children);
+        match (depth, self.method, &self.table) {
+            (1, ..) => std::hint::black_box(&children).len() as u128,
+            (2, Method::Bulk, _) => count_moves(isa, &children).into(),
+            (3.., _, Some(table)) => self.remembered(isa, table, &children, depth - 1),
+            _ => children.iter().map(|child| self.subtree(isa, child, depth - 1)).sum(),
         }
     }
 
-    #[inline(always)]
-    fn branches<G: Rules>(&self, isa: impl Isa, board: &Board<G>, depth: u32) -> u128 {
-        let mut sets = Sets(ArrayVec::new());
-        G::generate(isa, board, &mut sets);
-        let mut children = ArrayVec::<Board<G>, MOST_MOVES>::new();
-        for set in &sets.0 {
-            for mv in set.moves() {
-                children.push(G::play(board, set.role, mv));
-            }
-        }
-        let Some(table) = self.table.as_ref().filter(|_| depth > 2) else {
-            return children.iter().map(|child| self.subtree(isa, child, depth - 1)).sum();
-        };
+    /// The sum of the boards' counts, by way of the table.
+    fn remembered<G: Rules>(
+        &self,
+        isa: impl Isa,
+        table: &Table,
+        boards: &[Board<G>],
+        depth: u32,
+    ) -> u128 {
         // Each probe misses the cache, so all are started before the first is needed.
-        let mut keys = ArrayVec::<Key, MOST_MOVES>::new();
-        for child in &children {
-            keys.push(Key::new(child, depth - 1));
-            table.prefetch(keys[keys.len() - 1]);
-        }
-        let mut total = 0;
-        for (child, &key) in children.iter().zip(&keys) {
-            total += table.get(key).unwrap_or_else(|| {
-                let count = self.subtree(isa, child, depth - 1);
+        let keys = boards.iter().map(|board| Key::new(board, depth));
+        let keys: ArrayVec<Key, MOST_MOVES> = keys.inspect(|&key| table.prefetch(key)).collect();
+        let count = |(board, &key)| {
+            table.get(key).unwrap_or_else(|| {
+                let count = self.subtree(isa, board, depth);
                 table.put(key, count);
                 count
-            });
-        }
-        total
-    }
-}
-
-/// Keeps the sets that hold a move: at most one a piece, and 20 for pawn and special moves.
-struct Sets<G: Rules>(ArrayVec<MoveSet<G>, 40>);
-
-impl<G: Rules> MoveSink<G> for Sets<G> {
-    #[inline(always)]
-    fn accept(&mut self, set: MoveSet<G>) {
-        if !set.targets.is_empty() {
-            self.0.push(set);
-        }
+            })
+        };
+        boards.iter().zip(&keys).map(count).sum()
     }
 }

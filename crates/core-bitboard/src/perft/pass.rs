@@ -6,65 +6,64 @@
 
 use arrayvec::ArrayVec;
 
-use super::leaves::one_ply;
+use super::leaves::{Boards, Maker, count_moves};
 use crate::board::Board;
 use crate::cpu::Isa;
 use crate::move_set::{MoveSet, MoveSink, Origin};
 use crate::{Bitboard, Role, Rules};
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn two_plies<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
     isa.enter(
         #[inline(always)]
         || {
-            let passed = G::pass(board);
-            let calm = CalmMoves {
+            let (board, passed, mut children) = (*board, G::pass(board), Boards::new());
+            let mut calm = CalmMoves {
                 occupied: board.occupied(),
                 pieces: ArrayVec::new(),
                 steps: ArrayVec::new(),
+                stepped_on: Bitboard::EMPTY,
             };
-            let delicate = G::delicate_squares(isa, &passed);
-            let mut sorter = Sorter { isa, board, delicate, calm, calm_count: 0, made_replies: 0 };
-            G::generate(isa, board, &mut sorter);
-            let calm_replies = sorter.calm_count * one_ply(isa, &passed);
-            (sorter.made_replies + calm_replies).wrapping_add_signed(G::mobility_change(
-                isa,
-                &passed,
-                &sorter.calm,
-            ))
+            let mut sorter = Sorter {
+                delicate: G::delicate_squares(isa, &passed),
+                calm: &mut calm,
+                calm_count: 0,
+                maker: Maker { parent: &board, children: &mut children },
+            };
+            G::generate(isa, &board, &mut sorter);
+            let calm_replies = sorter.calm_count * count_moves(isa, &[passed]);
+            (count_moves(isa, &children) + calm_replies)
+                .wrapping_add_signed(G::mobility_change(isa, &passed, &calm))
         },
     )
 }
 
 /// Sets the calm moves aside, and makes the others.
-struct Sorter<'a, G: Rules, I> {
-    isa: I,
-    board: &'a Board<G>,
+struct Sorter<'a, G: Rules> {
     delicate: G::Roles,
-    calm: CalmMoves<G>,
+    calm: &'a mut CalmMoves<G>,
     calm_count: u64,
-    made_replies: u64,
+    maker: Maker<'a, G>,
 }
 
-impl<G: Rules, I: Isa> MoveSink<G> for Sorter<'_, G, I> {
+impl<G: Rules> MoveSink<G> for Sorter<'_, G> {
     #[inline(always)]
     fn accept(&mut self, mut set: MoveSet<G>) {
         let delicate = self.delicate.as_ref()[set.role.index()];
-        let calm =
-            (set.targets - self.board.theirs - set.touching(delicate)).when(set.special == 0);
+        let calm = (set.targets - self.maker.parent.theirs - set.touching(delicate))
+            .when(set.special == 0);
         if !calm.is_empty() {
             self.calm_count += calm.len() as u64;
             match set.origin {
                 Origin::At(from) => self.calm.pieces.push((from.bit(), calm)),
                 Origin::Behind(step) => {
-                    self.calm.steps.push(MoveSet::of_step(set.role, step, calm))
+                    self.calm.steps.push(MoveSet::of_step(set.role, step, calm));
+                    self.calm.stepped_on |= calm | calm.shift(-step);
                 }
             }
         }
         set.targets ^= calm;
-        for mv in set.moves() {
-            self.made_replies += one_ply(self.isa, &G::play(self.board, set.role, mv));
-        }
+        self.maker.accept(set);
     }
 }
 
@@ -73,7 +72,9 @@ pub struct CalmMoves<G: Rules> {
     occupied: Bitboard<G>,
     /// Each piece's square and targets.
     pieces: ArrayVec<(Bitboard<G>, Bitboard<G>), 16>,
-    steps: ArrayVec<MoveSet<G>, 3>,
+    steps: ArrayVec<MoveSet<G>, 11>,
+    /// Where any of `steps` starts or ends.
+    stepped_on: Bitboard<G>,
 }
 
 impl<G: Rules> CalmMoves<G> {
@@ -105,6 +106,9 @@ impl<G: Rules> CalmMoves<G> {
             for to in targets & watched {
                 gain += moves(occupied | to.bit()) as i64 - lifted;
             }
+        }
+        if !watched.meets(self.stepped_on) {
+            return gain;
         }
         for &set in &self.steps {
             for to in set.touching(watched) {

@@ -68,10 +68,13 @@ impl Board {
         army: Bitboard,
         occupied: Bitboard,
     ) -> bool {
-        let leapers = lookup::soldier_origins(by, square) & self.all(Role::Soldier)
-            | lookup::horse_origins(square, occupied) & self.all(Role::Horse);
-        // Leapers that reach into a palace are all on its side of the river.
-        let mut barred = leapers.meets(army & home(!by));
+        // Soldiers and horses that reach into a palace have crossed the river, and mostly none has.
+        let invaders = army & home(!by) & (self.all(Role::Soldier) | self.all(Role::Horse));
+        let mut barred = !invaders.is_empty()
+            && invaders.meets(
+                lookup::soldier_origins(by, square) & self.all(Role::Soldier)
+                    | lookup::horse_origins(square, occupied) & self.all(Role::Horse),
+            );
         for sniper in lookup::cross(square) & self.line_pieces() & army {
             let screens = (lookup::between(square, sniper) & occupied).len();
             barred |= screens == usize::from(self.all(Role::Cannon).contains(sniper));

@@ -18,6 +18,8 @@ pub(crate) struct Cross {
     pub(crate) file_factor: u64,
     /// Where the rank starts in its word.
     pub(crate) rank_shift: u32,
+    /// The point's file and rank, which would otherwise take a division.
+    pub(crate) place: [u8; 2],
 }
 
 impl Cross {

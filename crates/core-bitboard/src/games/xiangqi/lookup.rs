@@ -29,9 +29,10 @@ fn slide(
     occupied: Bitboard,
 ) -> Bitboard {
     let cross = &CROSS[from.index()];
+    let [file, rank] = cross.place.map(usize::from);
     let rank_index = (fold(occupied.0 & cross.rank) >> cross.rank_shift) as usize % 512;
-    let sideways = u128::from(by_rank[from.file()][rank_index] << cross.rank_shift);
-    let lengthways = by_file[from.rank()][cross.file_index(occupied.0)];
+    let sideways = u128::from(by_rank[file][rank_index] << cross.rank_shift);
+    let lengthways = by_file[rank][cross.file_index(occupied.0)];
     Set((sideways << 64 | sideways) & cross.rank | lengthways & cross.file)
 }
 

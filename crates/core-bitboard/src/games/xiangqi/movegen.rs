@@ -5,6 +5,9 @@ use super::{Bitboard, Board, MoveSet, Role, Square, Xiangqi, forward, home, look
 use crate::Color;
 use crate::move_set::MoveSink;
 
+const ADVISOR_POINTS: Bitboard = Role::Advisor.points();
+const ELEPHANT_POINTS: Bitboard = Role::Elephant.points();
+
 /// `us` is the side to move, passed as a constant.
 #[inline(always)]
 pub(super) fn generate(board: &Board, us: Color, sink: &mut impl MoveSink<Xiangqi>) {
@@ -20,8 +23,10 @@ pub(super) fn generate(board: &Board, us: Color, sink: &mut impl MoveSink<Xiangq
         allowed: landings & restraints.safe,
     };
     free.soldiers(sink);
-    free.pieces(sink, Role::Elephant);
-    free.pieces(sink, Role::Advisor);
+    free.defenders(sink, 10);
+    free.defenders(sink, 8);
+    free.defenders(sink, -8);
+    free.defenders(sink, -10);
     free.pieces(sink, Role::Horse);
     free.pieces(sink, Role::Cannon);
     free.pieces(sink, Role::Chariot);
@@ -62,13 +67,30 @@ impl Generator<'_> {
         sink.accept(MoveSet::of_step(Role::Soldier, 1, right & self.allowed));
     }
 
+    /// Advisors and elephants along one diagonal. What wraps around an edge misses their few points.
+    #[inline(always)]
+    fn defenders(&self, sink: &mut impl MoveSink<Xiangqi>, step: i8) {
+        // Saying that they stay at home lets the compiler drop the other word.
+        let stepped = |pieces: Bitboard| (pieces & home(self.us)).shift(step) & home(self.us);
+        let advisors = stepped(self.movers & self.board.all(Role::Advisor));
+        sink.accept(MoveSet::of_step(
+            Role::Advisor,
+            step,
+            advisors & ADVISOR_POINTS & self.allowed,
+        ));
+        let open_eyes =
+            stepped(self.movers & self.board.all(Role::Elephant)) - self.board.occupied();
+        sink.accept(MoveSet::of_step(
+            Role::Elephant,
+            2 * step,
+            stepped(open_eyes) & ELEPHANT_POINTS & self.allowed,
+        ));
+    }
+
     #[inline(always)]
     fn pieces(&self, sink: &mut impl MoveSink<Xiangqi>, role: Role) {
-        // Saying that defenders stay at home lets the compiler drop the other word.
-        let stays_home = matches!(role, Role::Elephant | Role::Advisor);
-        let range = if stays_home { home(self.us) } else { Bitboard::ANYWHERE };
-        for from in self.movers & self.board.all(role) & range {
-            let targets = reach(self.us, role, from, self.board.occupied()) & self.allowed & range;
+        for from in self.movers & self.board.all(role) {
+            let targets = reach(self.us, role, from, self.board.occupied()) & self.allowed;
             sink.accept(MoveSet::of_piece(role, from, targets));
         }
     }

@@ -14,8 +14,9 @@ pub(super) fn delicate_squares(board: &Board, us: Color) -> [Bitboard; 7] {
     let occupied = board.occupied() - general.bit();
 
     // The general's own lines restrain our pieces while one piece too many stands on them.
-    let mut chariot = beyond(general, occupied, lookup::chariot(general, occupied));
-    let mut cannon = beyond(general, occupied, chariot);
+    let open = lookup::chariot(general, occupied);
+    let mut chariot = beyond(general, occupied, open & board.ours);
+    let mut cannon = beyond(general, occupied, beyond(general, occupied, open));
     let (mut soldier, mut horse) =
         (lookup::soldier_origins(!us, general), lookup::horse_origins(general, Bitboard::EMPTY));
     let mut any = blocking_points(board, general, occupied, 1);
@@ -24,7 +25,7 @@ pub(super) fn delicate_squares(board: &Board, us: Color) -> [Bitboard; 7] {
         chariot |= open;
         cannon |= beyond(step, occupied, open) - open;
         soldier |= lookup::soldier_origins(!us, step);
-        horse |= lookup::horse_origins(step, Bitboard::EMPTY);
+        horse |= lookup::horse_origins(step, occupied & board.ours);
         any |= blocking_points(board, step, occupied, 0);
     }
     [soldier | any, any, any, horse | any, cannon | any, chariot | any, chariot | any]

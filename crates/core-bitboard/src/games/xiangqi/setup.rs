@@ -1,7 +1,7 @@
 //! Which placements of xiangqi pieces can arise.
 
-use super::{Board, Role, Square, Xiangqi, lookup};
-use crate::{Color, FenError, Role as _};
+use super::{Bitboard, Board, Role, Square, Xiangqi, lookup};
+use crate::{Color, FenError, Role as _, Rules};
 
 impl Role {
     /// Whether Red's piece of this kind can ever get to a point. For Black's, count the rank from
@@ -15,6 +15,18 @@ impl Role {
             Self::Soldier => rank >= 5 || (rank >= 3 && file.is_multiple_of(2)),
             Self::Horse | Self::Cannon | Self::Chariot => true,
         }
+    }
+
+    /// The points that either side's piece of this kind can get to.
+    pub(super) const fn points(self) -> Bitboard {
+        let (mut bits, mut point) = (0, 0);
+        while point < 90 {
+            let (file, rank) = (point % 9, point / 9);
+            bits |=
+                ((self.can_reach(file, rank) || self.can_reach(file, 9 - rank)) as u128) << point;
+            point += 1;
+        }
+        crate::Bitboard(bits << Xiangqi::FIRST_BIT)
     }
 
     fn in_set(self) -> usize {
