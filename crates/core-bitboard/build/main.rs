@@ -3,6 +3,7 @@
 mod chess;
 mod geometry;
 mod magic;
+#[expect(dead_code, reason = "only the library hashes")]
 #[path = "../src/mix.rs"]
 mod mix;
 mod source;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
-use crate::mix::mix;
+use crate::mix::{folded_product, random};
 use crate::{Rules, Square};
 
 /// A set of squares: a `u64` in chess and a `u128` in xiangqi.
@@ -51,7 +51,7 @@ impl<G: Rules> Bitboard<G> {
     #[inline(always)]
     pub fn digest(self) -> u64 {
         let [low, high] = self.0.halves();
-        mix(low ^ mix(high))
+        folded_product(low ^ high.wrapping_mul(const { random(1) | 1 }), const { random(2) | 1 })
     }
 
     /// The square of a set that is known to have one.

@@ -12,3 +12,10 @@ pub(crate) const fn mix(mut word: u64) -> u64 {
 pub(crate) const fn random(n: u64) -> u64 {
     mix((n + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
+
+/// Both halves of a full product, laid over each other: a quick hash in which every bit counts.
+#[inline(always)]
+pub(crate) const fn folded_product(word: u64, factor: u64) -> u64 {
+    let product = word as u128 * factor as u128;
+    (product >> 64) as u64 ^ product as u64
+}

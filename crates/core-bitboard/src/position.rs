@@ -258,11 +258,23 @@ impl<G: Rules> Position<G> {
         next
     }
 
+    /// The key after a move, at a fraction of the cost of making it. It is wrong where the move
+    /// changes a right, so it serves only to fetch memory early.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn likely_key_after(&self, changes: &Changes<G>) -> u64 {
+        let moved = zobrist::placement(changes.lifted) ^ zobrist::placement(changes.placed);
+        self.key
+            ^ zobrist::BLACK_TO_MOVE
+            ^ moved
+            ^ changes.also_lifted.map_or(0, zobrist::placement)
+    }
+
     /// The position with the other side to move, as after a search's null move, unless in check.
     /// No repetition is seen across a pass.
     #[inline]
     pub fn after_pass(&self) -> Option<Self> {
-        let clock = MoveClock { reversible: 0, ..self.clock };
+        let clock = MoveClock { reversible: 0, ..self.clock.advanced(true) };
         (!self.in_check).then(|| self.succeeded_by(G::pass(&self.board), clock, false))
     }
 

@@ -4,6 +4,8 @@ use crate::board::Board;
 use crate::mix::{mix, random};
 use crate::{Piece, Rules, Square};
 
+pub(crate) const BLACK_TO_MOVE: u64 = random(0);
+
 const MOST_PIECES: usize = 14;
 const MOST_SQUARES: usize = 90;
 
@@ -25,5 +27,5 @@ pub(crate) fn placement<G: Rules>((piece, square): (Piece<G>, Square<G>)) -> u64
 /// The side to move and the rights.
 #[inline(always)]
 pub(crate) fn state<G: Rules>(board: &Board<G>) -> u64 {
-    board.turn.pick(0, const { random(0) }) ^ mix(G::rights_bits(board.rights))
+    board.turn.pick(0, BLACK_TO_MOVE) ^ mix(G::rights_bits(board.rights))
 }

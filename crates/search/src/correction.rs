@@ -14,14 +14,14 @@ pub(crate) struct Slots([u16; TABLES]);
 
 impl Slots {
     /// The tables are for the game's three structures, each side's officers, and the last two moves.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of<G: Searchable>(
         position: &Position<G>,
         last_moves: [Option<Arrival>; 2],
     ) -> Self {
         let (white, officers) = (position.side(Color::White), G::officers(position));
         let [first, second, third] = G::structures(position)
-            .map(|pieces| (pieces & white).digest() ^ (pieces - white).digest().rotate_left(32));
+            .map(|pieces| pieces.digest() ^ (pieces & white).digest().rotate_left(32));
         let [last, before] =
             last_moves.map(|arrival| arrival.map_or(0, |arrival| arrival.index() as u64 + 1));
         let moves = (last << 16 | before).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
@@ -31,11 +31,12 @@ impl Slots {
     }
 }
 
-pub(crate) struct Corrections(Vec<[Tally; 2 * SLOTS]>);
+pub(crate) struct Corrections(Box<[[Tally; 2 * SLOTS]; TABLES]>);
 
 impl Corrections {
     pub(crate) fn new() -> Self {
-        Self(vec![[Tally::default(); 2 * SLOTS]; TABLES])
+        let tables = vec![[Tally::default(); 2 * SLOTS]; TABLES];
+        Self(tables.try_into().unwrap_or_else(|_| unreachable!("the lengths agree")))
     }
 
     pub(crate) fn clear(&mut self) {

@@ -57,7 +57,7 @@ pub(crate) struct Context<G: Rules> {
 pub(crate) struct History<G: Rules> {
     /// By side, threats, from and to.
     quiet: Vec<Tally>,
-    /// By an earlier arrival and this one.
+    /// By an earlier arrival and this one. A last row of zeros stands for no earlier move.
     continuation: Vec<Tally>,
     /// By arrival and victim.
     noisy: Vec<Tally>,
@@ -71,7 +71,7 @@ impl<G: Rules> History<G> {
     pub(crate) fn new() -> Self {
         Self {
             quiet: vec![Tally::default(); 8 * Self::SQUARES * Self::SQUARES],
-            continuation: vec![Tally::default(); Self::ARRIVALS * Self::ARRIVALS],
+            continuation: vec![Tally::default(); (Self::ARRIVALS + 1) * Self::ARRIVALS],
             noisy: vec![Tally::default(); Self::ARRIVALS * G::Role::ALL.len()],
             game: PhantomData,
         }
@@ -83,14 +83,24 @@ impl<G: Rules> History<G> {
         }
     }
 
+    /// The merit of a position's quiet moves. What they have in common is looked up once.
     #[inline(always)]
-    pub(crate) fn quiet(&self, position: &Position<G>, context: &Context<G>, mv: Move<G>) -> i32 {
-        let arrival = Arrival::of(position, mv);
-        let mut merit = self.quiet[Self::quiet_index(position, context.threatened, mv)].get();
-        for earlier in context.earlier.into_iter().flatten() {
-            merit += self.continuation[earlier.index() * Self::ARRIVALS + arrival.index()].get();
+    pub(crate) fn quiet(
+        &self,
+        position: &Position<G>,
+        context: &Context<G>,
+    ) -> impl Fn(Move<G>) -> i32 {
+        let rows = context.earlier.map(|earlier| {
+            let row = earlier.map_or(Self::ARRIVALS, Arrival::index);
+            &self.continuation[row * Self::ARRIVALS..][..Self::ARRIVALS]
+        });
+        let threatened = context.threatened;
+        #[inline(always)]
+        move |mv| {
+            let arrival = Arrival::of(position, mv).index();
+            self.quiet[Self::quiet_index(position, threatened, mv)].get()
+                + rows.iter().map(|row| row[arrival].get()).sum::<i32>()
         }
-        merit
     }
 
     pub(crate) fn reward_quiet(

@@ -17,11 +17,13 @@ enum Stage {
 }
 
 /// A merit above the index of its move, so that comparing two takes no branch.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Ranked(i32);
 
 impl Ranked {
     const INDEX_BITS: u32 = 9;
+    /// Stands for a move that has been handed out or dropped.
+    const GONE: Self = Self(i32::MIN);
 
     fn new(merit: i32, index: usize) -> Self {
         Self(merit << Self::INDEX_BITS | index as i32)
@@ -54,7 +56,7 @@ pub(crate) struct Picker<G: Searchable> {
     quiets: Quiets,
     wants_bad_noisy: bool,
     moves: MoveList<G>,
-    /// Those of `moves` that have not been handed out.
+    /// One for each of `moves`.
     ranks: ArrayVec<Ranked, 288>,
     bad_noisy: ArrayVec<Move<G>, 32>,
 }
@@ -108,7 +110,10 @@ impl<G: Searchable> Picker<G> {
     pub(crate) fn limit_quiets(&mut self, quiets: Quiets, position: &Position<G>) {
         if (self.stage, self.quiets, quiets) == (Stage::Quiet, Quiets::All, Quiets::Checks) {
             let checks = position.likely_checks();
-            self.ranks.retain(|rank| checks(self.moves[rank.index()]));
+            for (rank, _) in self.ranks.iter_mut().zip(&self.moves).filter(|(_, mv)| !checks(**mv))
+            {
+                *rank = Ranked::GONE;
+            }
         }
         self.quiets = self.quiets.max(quiets);
     }
@@ -155,16 +160,14 @@ impl<G: Searchable> Picker<G> {
                         self.moves.retain(|mv| checks(*mv));
                     }
                     let killer = self.killer;
-                    let merit = |mv| {
-                        history.quiet(position, context, mv)
-                            + KILLER_MERIT * i32::from(Some(mv) == killer)
-                    };
-                    self.rank(merit);
+                    let merit = history.quiet(position, context);
+                    self.rank(|mv| merit(mv) + KILLER_MERIT * i32::from(Some(mv) == killer));
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet if self.quiets != Quiets::None && !self.ranks.is_empty() => {
-                    return self.take_best();
-                }
+                Stage::Quiet if self.quiets != Quiets::None => match self.take_best() {
+                    Some(mv) => return Some(mv),
+                    None => self.quiets = Quiets::None,
+                },
                 Stage::ListQuiet | Stage::Quiet => {
                     self.bad_noisy.reverse();
                     self.stage = Stage::BadNoisy;
@@ -177,21 +180,19 @@ impl<G: Searchable> Picker<G> {
     #[inline]
     fn rank(&mut self, merit: impl Fn(Move<G>) -> i32) {
         self.ranks.clear();
-        for (index, &mv) in self.moves.iter().enumerate() {
-            if Some(mv) != self.table_move {
-                self.ranks.push(Ranked::new(merit(mv), index));
-            }
-        }
+        self.ranks.extend(self.moves.iter().enumerate().map(|(index, &mv)| {
+            if Some(mv) == self.table_move { Ranked::GONE } else { Ranked::new(merit(mv), index) }
+        }));
     }
 
     /// Most nodes cut off early, so sorting the whole list would be wasted.
     #[inline]
     fn take_best(&mut self) -> Option<Move<G>> {
-        let mut best = self.ranks.pop()?;
-        for rank in &mut self.ranks {
-            (*rank, best) = (best.min(*rank), best.max(*rank));
-        }
-        Some(self.moves[best.index()])
+        let best = Ranked(self.ranks.iter().fold(Ranked::GONE.0, |best, rank| best.max(rank.0)));
+        (best != Ranked::GONE).then(|| {
+            self.ranks[best.index()] = Ranked::GONE;
+            self.moves[best.index()]
+        })
     }
 
     #[inline]

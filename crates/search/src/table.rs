@@ -84,7 +84,8 @@ impl Entry {
 #[inline]
 pub(crate) fn key<G: Rules>(position: &Position<G>) -> u64 {
     let stage = u64::from(position.idle_plies().saturating_sub(8) / 8);
-    position.key() ^ stage.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    // Only the check changes, so the entry's place is known before the move is made.
+    position.key() ^ stage & CHECK_MASK
 }
 
 pub(crate) struct Table {

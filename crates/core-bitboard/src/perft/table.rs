@@ -7,7 +7,7 @@ use crate::Rules;
 use crate::bitboard::Word;
 use crate::board::Board;
 use crate::memory::SharedLines;
-use crate::mix::{mix, random};
+use crate::mix::{folded_product, mix, random};
 
 /// Two independent hashes of a board and a depth. One picks the line and the other is stored, so a
 /// false hit takes about 2^62 probes however large the table is.
@@ -35,9 +35,8 @@ impl Key {
 
     #[inline(always)]
     fn absorb(&mut self, word: u64) {
-        let fold = |product: u128| (product >> 64) as u64 ^ product as u64;
-        self.line = fold(u128::from(self.line ^ word) * u128::from(const { random(1) | 1 }));
-        self.check = fold(u128::from(self.check ^ word) * u128::from(const { random(2) | 1 }));
+        self.line = folded_product(self.line ^ word, const { random(1) | 1 });
+        self.check = folded_product(self.check ^ word, const { random(2) | 1 });
     }
 }
 

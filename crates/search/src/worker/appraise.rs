@@ -11,17 +11,37 @@ pub(crate) fn within_eval_range(value: Value) -> Value {
     value.clamp(-MAX_EVAL, MAX_EVAL)
 }
 
+/// What earlier nodes have left on a position.
+#[derive(Clone, Copy)]
+pub(super) struct Memory {
+    pub(super) entry: Option<Entry>,
+    slots: Slots,
+    correction: Value,
+}
+
 impl<G: Searchable> Worker<G> {
+    /// The corrections come first: their cache misses then overlap that of the table.
+    #[inline(always)]
+    pub(super) fn recall(&self) -> Memory {
+        let last_moves =
+            [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.arrival));
+        let slots = Slots::of(self.position(), last_moves);
+        let correction = self.corrections.total(slots) / self.params().correction_divisor;
+        let entry = self.table.probe(table::key(self.position()), self.ply);
+        Memory { entry, slots, correction }
+    }
+
     #[inline]
     pub(super) fn appraise<K: NodeKind>(
         &mut self,
         window: Window,
         depth: i32,
         is_cut: bool,
-        entry: Option<Entry>,
+        memory: Memory,
     ) -> Node<G> {
+        let entry = memory.entry;
         let was_pv = K::PV || entry.is_some_and(|entry| entry.was_pv);
-        let standing = self.standing(entry);
+        let standing = self.standing(memory);
         if let (None, Some(standing)) = (entry, standing) {
             // The evaluation is worth keeping even if the node is pruned.
             let entry =
@@ -54,16 +74,13 @@ impl<G: Searchable> Worker<G> {
     }
 
     /// `None` in check, where no static judgement holds.
-    #[inline]
-    pub(super) fn standing(&mut self, entry: Option<Entry>) -> Option<Standing> {
+    #[inline(always)]
+    pub(super) fn standing(&mut self, memory: Memory) -> Option<Standing> {
+        let Memory { entry, slots, correction } = memory;
         if self.position().in_check() {
             return None;
         }
         let raw = entry.map_or_else(|| self.evaluate(), |entry| entry.eval);
-        let last_moves =
-            [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.arrival));
-        let slots = Slots::of(self.position(), last_moves);
-        let correction = self.corrections.total(slots) / self.params().correction_divisor;
 
         // A lead that makes no progress is worth less and less, down to half at the idle limit.
         let idle = self.position().idle_plies().min(G::IDLE_LIMIT) as Value;

@@ -212,6 +212,13 @@ impl<G: Searchable> Worker<G> {
         Context { threatened: self.ancestor(above).threatened, earlier }
     }
 
+    /// Starts loading the table's entry while the move is still being judged and made.
+    #[inline(always)]
+    fn prefetch_child(&self, mv: Move<G>) {
+        let position = self.position();
+        self.table.prefetch(position.likely_key_after(&position.changes(mv)));
+    }
+
     #[inline]
     fn make(&mut self, mv: Move<G>) -> Result<(), Stopped> {
         self.count_node()?;

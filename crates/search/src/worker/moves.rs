@@ -51,6 +51,7 @@ impl<G: Searchable> Worker<G> {
                 continue;
             }
             number += 1;
+            self.prefetch_child(mv);
             let candidate = self.candidate(mv, number, &context);
             if prunes && self.is_hopeless(node, &candidate, picker.is_picking_checks()) {
                 continue;
@@ -95,7 +96,7 @@ impl<G: Searchable> Worker<G> {
         let history = if is_noisy {
             self.history.noisy(position, mv)
         } else {
-            self.history.quiet(position, context, mv)
+            self.history.quiet(position, context)(mv)
         };
         Candidate { mv, number, is_noisy, history }
     }

@@ -98,11 +98,11 @@ impl<G: Searchable> Worker<G> {
         if let Some(score) = self.enter::<K>(window) {
             return Ok(score);
         }
-        let entry = self.table.probe(table::key(self.position()), self.ply);
-        if let Some(score) = self.table_cutoff::<K>(entry, window, depth) {
+        let memory = self.recall();
+        if let Some(score) = self.table_cutoff::<K>(memory.entry, window, depth) {
             return Ok(score);
         }
-        let mut node = self.appraise::<K>(window, depth, is_cut, entry);
+        let mut node = self.appraise::<K>(window, depth, is_cut, memory);
         self.look_back(&mut node);
         if !K::PV
             && let Some(score) = self.prune_before_moves(&node)?

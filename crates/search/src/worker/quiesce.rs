@@ -2,25 +2,26 @@
 
 use core_bitboard::Role;
 
+use super::appraise::Memory;
 use super::node::{Best, Node, NodeKind};
 use super::{Stopped, Worker};
+use crate::Searchable;
 use crate::picker::{self, Picker, Quiets};
 use crate::score::{self, INFINITY, Value, Window};
-use crate::{Searchable, table};
 
 impl<G: Searchable> Worker<G> {
     pub(super) fn quiesce<K: NodeKind>(&mut self, window: Window) -> Result<Value, Stopped> {
         if let Some(score) = self.enter::<K>(window) {
             return Ok(score);
         }
-        let entry = self.table.probe(table::key(self.position()), self.ply);
+        let memory @ Memory { entry, .. } = self.recall();
         if let Some(score) = self.table_cutoff::<K>(entry, window, 0) {
             return Ok(score);
         }
         if self.is_stalemated_ending() {
             return Ok(self.score_of(self.position().outcome_without_moves()));
         }
-        let standing = self.standing(entry);
+        let standing = self.standing(memory);
         self.frame().eval = standing.map(|standing| standing.eval);
         let node = Node {
             window,
@@ -75,6 +76,7 @@ impl<G: Searchable> Worker<G> {
         let mut best = Best { score: stand_pat, mv: None };
 
         while let Some(mv) = picker.next(self.position(), &self.history, &context) {
+            self.prefetch_child(mv);
             // Futility: even winning the victim for nothing would leave us short.
             let hope = stand_pat
                 + self.params().quiescence_futility_margin
