@@ -7,7 +7,13 @@ import chess
 import chess.engine
 
 PLIES = 30
-OPTIONS: chess.engine.ConfigMapping = {"Move Overhead": 100, "Threads": 4, "Hash": 512}
+OPTIONS: chess.engine.ConfigMapping = {
+    "Move Overhead": 100,
+    "Threads": 4,
+    "Hash": 512,
+    "SyzygyPath": "./syzygy/",
+    "UCI_ShowWDL": True,
+}
 
 
 def play(engine: chess.engine.SimpleEngine, board: chess.Board) -> None:

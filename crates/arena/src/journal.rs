@@ -19,7 +19,7 @@ pub(crate) struct Journal {
 pub(crate) fn summaries(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<Summary, Error>>, Error> {
-    let games = notation::pgn::read(path).in_file(path)?;
+    let games = notation::read(File::open(path).in_file(path)?).in_file(path)?;
     Ok(games.filter_map(move |game| game.map(|game| Summary::of(&game)).in_file(path).transpose()))
 }
 

@@ -1,9 +1,11 @@
 //! Positions to start games from.
 
+use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
 use core_bitboard::{Game, Move, Position};
+use notation::Record;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
@@ -45,6 +47,7 @@ pub fn random<G: Searchable>(
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum FileFormat {
     Epd,
+    /// Or any other kind of game file.
     Pgn,
 }
 
@@ -132,9 +135,14 @@ fn read<G: Contested>(file: &OpeningFile) -> Result<Listed<G>, Box<dyn std::erro
             }
         }
         FileFormat::Pgn => {
-            for text in notation::pgn::read(&file.path)? {
+            for text in notation::read(File::open(&file.path)?)? {
                 let text = text?;
-                add(text.line, text.main_line(file.plies)?)?;
+                let record = Record::resolve(&text, None)
+                    .map_err(|fault| format!("line {}: {fault}", text.line))?;
+                let line = record.main_line();
+                // No engine can be sent a null move, so an opening ends before one.
+                let plies = line.moves().iter().take(file.plies).map_while(|mv| *mv).count();
+                add(text.line, line.game(plies))?;
             }
         }
     }

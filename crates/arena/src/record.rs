@@ -3,7 +3,7 @@
 use std::fmt;
 
 use core_bitboard::{Color, Position};
-use notation::pgn::{Text, Token};
+use notation::{Text, Token};
 
 use crate::referee::{Ending, Note, Table};
 use crate::{Contested, Player};
@@ -132,7 +132,10 @@ pub(crate) fn write<G: Contested>(heading: &Heading, table: &Table<G>, ending: &
         let comment = ply
             .checked_sub(opening_plies)
             .map_or_else(|| "book".to_owned(), |index| comment(&table.notes[index]));
-        text.tokens.extend([Token::Move(G::write_move(position, mv)), Token::Comment(comment)]);
+        text.tokens.extend([
+            Token::Move(G::write_move(position, mv, G::standard_style())),
+            Token::Comment(comment),
+        ]);
     }
     text.tokens.push(Token::Comment(ending.reason.clone()));
     text
@@ -160,7 +163,7 @@ fn tags<G: Contested>(
         .zip(heading.players)
         .for_each(|(side, player)| tag(side, &player.name));
     tag("Result", &result_text(ending.winner));
-    G::PGN_TAGS.iter().for_each(|(name, value)| tag(name, value));
+    G::pgn_tags(G::standard_style()).iter().for_each(|(name, value)| tag(name, value));
     if heading.chess960 {
         tag("Variant", &"Chess960");
     }

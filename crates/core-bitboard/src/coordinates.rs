@@ -17,7 +17,7 @@ pub enum Coordinates {
 }
 
 impl Coordinates {
-    fn first_rank<G: Rules>(self) -> usize {
+    pub(crate) fn first_rank<G: Rules>(self) -> usize {
         if self == Self::RanksFromOne { 1 } else { G::FIRST_RANK }
     }
 }
@@ -30,19 +30,30 @@ pub enum MoveError {
     #[error("{0:?} is not a move in coordinates")]
     Malformed(String),
     /// The rules do not allow the move.
-    #[error("illegal move {text} in {fen}")]
+    #[error("illegal move {text} in {fen}: {reason}")]
     #[non_exhaustive]
     Illegal {
         /// The move as it was given.
         text: String,
         /// The position in which it was tried.
         fen: String,
+        /// The rule that it breaks.
+        reason: String,
     },
 }
 
 impl MoveError {
-    pub(crate) fn illegal<G: Rules>(text: &str, position: &Position<G>) -> Self {
-        Self::Illegal { text: text.to_owned(), fen: position.fen() }
+    pub(crate) fn illegal<G: Rules>(
+        text: &str,
+        position: &Position<G>,
+        (from, to, promotion): Parts<G>,
+        coordinates: Coordinates,
+    ) -> Self {
+        let reason = match position.violation(from, to, promotion) {
+            Some(violation) => violation.sentence(coordinates),
+            None => "castling is written here as the king taking its rook".to_owned(),
+        };
+        Self::Illegal { text: text.to_owned(), fen: position.fen(), reason }
     }
 }
 
@@ -68,7 +79,10 @@ impl<G: Rules> Position<G> {
                 && (mv.to() == to || G::written_target(*mv, coordinates) == to)
                 && mv.promotion() == promotion
         };
-        self.legal_moves().into_iter().find(matches).ok_or_else(|| MoveError::illegal(text, self))
+        self.legal_moves()
+            .into_iter()
+            .find(matches)
+            .ok_or_else(|| MoveError::illegal(text, self, (from, to, promotion), coordinates))
     }
 }
 

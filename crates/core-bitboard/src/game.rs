@@ -35,7 +35,13 @@ impl<G: Rules> Game<G> {
     /// Plays a move, if it is legal.
     pub fn play(&mut self, mv: Move<G>) -> Result<(), MoveError> {
         if !self.position().is_legal(mv) {
-            return Err(MoveError::illegal(&mv.to_string(), self.position()));
+            let parts = (mv.from(), mv.to(), mv.promotion());
+            return Err(MoveError::illegal(
+                &mv.to_string(),
+                self.position(),
+                parts,
+                Coordinates::Standard,
+            ));
         }
         self.positions.push(self.position().after(mv));
         self.moves.push(mv);

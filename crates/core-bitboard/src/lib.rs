@@ -56,6 +56,7 @@ mod position;
 mod rules;
 mod square;
 mod verdict;
+mod violation;
 mod zobrist;
 
 pub use bitboard::Bitboard;
@@ -71,3 +72,4 @@ pub use piece::{Piece, Role};
 pub use position::Position;
 pub use rules::Rules;
 pub use square::Square;
+pub use violation::{Offence, Violation};

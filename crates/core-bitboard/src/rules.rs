@@ -9,8 +9,9 @@ use crate::cpu::Isa;
 use crate::move_set::MoveSink;
 use crate::perft::CalmMoves;
 use crate::position::MoveClock;
+use crate::violation::Breach;
 use crate::{
-    Bitboard, Changes, Color, Coordinates, FenError, Move, Outcome, Position, Role, Square,
+    Bitboard, Changes, Color, Coordinates, FenError, Move, Offence, Outcome, Position, Role, Square,
 };
 
 /// A game: [`Chess`](crate::Chess) or [`Xiangqi`](crate::Xiangqi).
@@ -96,6 +97,19 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     fn rights_bits(_rights: Self::Rights) -> u64 {
         0
     }
+
+    /// The move, if a piece of this role can get there, whatever stands on `to` and whatever becomes
+    /// of its king. It may be any one of the promotions.
+    #[doc(hidden)]
+    fn attempt(
+        position: &Position<Self>,
+        role: Self::Role,
+        from: Square<Self>,
+        to: Square<Self>,
+    ) -> Result<Move<Self>, Breach<Self>>;
+    /// How a piece that is not pinned can still expose its king.
+    #[doc(hidden)]
+    const EXPOSURE: Offence;
 
     // Attacks.
 

@@ -1,11 +1,13 @@
 //! EPD: a position on each line, followed by operations such as `bm e4;` or `;D1 20`.
 
+use std::fs::File;
 use std::path::Path;
 
 use core_bitboard::{FenError, Position, Rules};
 
-use crate::TextError;
-use crate::text::Lines;
+use crate::FileError;
+use crate::source::Lines;
+use crate::text::find_tag;
 
 /// One line of an EPD file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +27,7 @@ pub struct Record<G: Rules> {
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum EpdError {
     #[error(transparent)]
-    Text(#[from] TextError),
+    File(#[from] FileError),
     #[error("line {line}: {cause}")]
     Position { line: usize, cause: FenError },
 }
@@ -35,25 +37,52 @@ pub enum EpdError {
 pub fn read<G: Rules>(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<Record<G>, EpdError>> + use<G>, EpdError> {
-    let mut has_begun = false;
-    Ok(Lines::open(path)?.filter_map(move |line| {
-        let (number, text) = match line {
-            Ok(line) => line,
-            Err(error) => return Some(Err(error.into())),
-        };
-        // Files that were joined keep a byte order mark each, and DOS editors end with Ctrl-Z.
-        let text =
-            text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}');
-        if text.is_empty() || text.starts_with(['#', ';']) || text.starts_with("//") {
-            return None;
-        }
-        has_begun |=
-            text.contains(';') || text.split_whitespace().any(|word| word.matches('/').count() > 2);
-        has_begun.then(|| parse(number, text))
+    let mut sieve = Sieve::default();
+    Ok(Lines::new(File::open(path).map_err(FileError::from)?).filter_map(move |line| match line {
+        Ok((line, text)) => sieve.record(&text).map(|(fen, operations)| {
+            let position = fen.parse().map_err(|cause| EpdError::Position { line, cause })?;
+            Ok(Record { line, position, operations })
+        }),
+        Err(error) => Some(Err(error.into())),
     }))
 }
 
-fn parse<G: Rules>(line: usize, text: &str) -> Result<Record<G>, EpdError> {
+impl<G: Rules> Record<G> {
+    /// The operand of an operation, if the line has it.
+    pub fn operand(&self, opcode: &str) -> Option<&str> {
+        find_tag(&self.operations, opcode)
+    }
+}
+
+/// A FEN and its operations.
+type Parts = (String, Vec<(String, String)>);
+
+/// Tells the lines that are records from those that are not.
+#[derive(Default)]
+pub(crate) struct Sieve {
+    has_begun: bool,
+}
+
+impl Sieve {
+    pub(crate) fn record(&mut self, line: &str) -> Option<Parts> {
+        // Files that were joined keep a byte order mark each, and DOS editors end with Ctrl-Z.
+        let text =
+            line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}');
+        if text.is_empty() || text.starts_with(['#', ';']) || text.starts_with("//") {
+            return None;
+        }
+        self.has_begun |= text.contains(';') || text.split_whitespace().any(is_placement);
+        self.has_begun.then(|| split(text))
+    }
+}
+
+/// Whether a word looks like the first field of a FEN.
+pub(crate) fn is_placement(word: &str) -> bool {
+    word.matches('/').count() > 2
+        && word.chars().all(|sign| sign == '/' || sign.is_ascii_alphanumeric())
+}
+
+fn split(text: &str) -> Parts {
     let mut in_quotes = false;
     let mut parts = text.split(|c: char| {
         in_quotes ^= c == '"';
@@ -67,8 +96,6 @@ fn parse<G: Rules>(line: usize, text: &str) -> Result<Record<G>, EpdError> {
     let fields =
         words.len().min(fields + words.iter().skip(fields).take(2).take_while(is_counter).count());
 
-    let position =
-        words[..fields].join(" ").parse().map_err(|cause| EpdError::Position { line, cause })?;
     let first = words[fields..].join(" ");
     let operations =
         std::iter::once(first.as_str()).chain(parts).map(str::trim).filter(|part| !part.is_empty());
@@ -76,5 +103,5 @@ fn parse<G: Rules>(line: usize, text: &str) -> Result<Record<G>, EpdError> {
         let (opcode, operand) = part.split_once(char::is_whitespace).unwrap_or((part, ""));
         (opcode.to_owned(), operand.trim().trim_matches('"').to_owned())
     };
-    Ok(Record { line, position, operations: operations.map(split).collect() })
+    (words[..fields].join(" "), operations.map(split).collect())
 }

@@ -1,9 +1,38 @@
 //! Positions and games as people's files have them.
+//!
+//! Every kind of game file is first split into [`Text`]s, whose moves are still words. A [`Record`]
+//! is such a game with each move found on the board, and can be written again in any [`Style`].
+//!
+//! ```
+//! use core_bitboard::Xiangqi;
+//! use notation::{Notation, Record, Style};
+//!
+//! for text in notation::read("1. 炮二平五 马８进７".as_bytes())? {
+//!     let record = Record::<Xiangqi>::resolve(&text?, None)?;
+//!     let pgn = record.to_pgn(Style::new(Notation::Wxf, Default::default()));
+//!     assert!(pgn.contains("1. C2.5 H8+7 *"));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod encoding;
 pub mod epd;
+mod export;
+mod formats;
 mod games;
-pub mod pgn;
+mod line;
+mod record;
+mod resolve;
+mod san;
+mod source;
+mod style;
 mod text;
 
+pub use formats::read;
 pub use games::{Notated, NotationError};
-pub use text::TextError;
+pub use line::Line;
+pub use record::{Item, Record};
+pub use resolve::Fault;
+pub use source::FileError;
+pub use style::{Language, Notation, Style};
+pub use text::{Text, Token};

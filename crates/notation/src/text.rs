@@ -1,92 +1,59 @@
-//! A text file as numbered lines, however it was saved.
+//! A game as its file has it, before any move has been checked.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-/// Far above any real line, even a whole annotated game on one.
-const LONGEST_LINE: usize = 16 << 20;
-
-/// Why a file cannot be read as text.
-#[derive(Debug, thiserror::Error)]
+/// The tags and words of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each message documents its variant")]
-pub enum TextError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("line {0} is longer than the limit of {limit} MiB", limit = LONGEST_LINE >> 20)]
-    LineTooLong(usize),
-    #[error("line {0} holds a zero byte: this is not a text file")]
-    Binary(usize),
+pub struct Text {
+    /// The line on which it starts, or 0 in a binary file.
+    pub line: usize,
+    /// Its tags, in order.
+    pub tags: Vec<(String, String)>,
+    /// Its moves and what stands between them, without move numbers.
+    pub tokens: Vec<Token>,
+    /// The result that ends its moves, if they have one.
+    pub result: Option<&'static str>,
+    /// Why the file could not give all of it, such as a comment that is never closed.
+    pub damage: Option<String>,
 }
 
-/// Lines that end in LF, CR LF or CR, in UTF-8, Latin-1, or UTF-16 with a byte order mark.
-pub(crate) struct Lines {
-    input: Box<dyn BufRead + Send>,
-    number: usize,
-    /// The last line ended in CR, so an LF that follows belongs to it.
-    after_carriage_return: bool,
-    has_failed: bool,
+/// A part of a game's moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Token {
+    /// A move, in any notation.
+    Move(String),
+    /// A comment, without its braces.
+    Comment(String),
+    /// A numeric annotation glyph: 1 for `!`, 2 for `?`, and so on.
+    Glyph(u8),
+    /// The start of an alternative to the move before.
+    Open,
+    /// The end of one.
+    Close,
 }
 
-impl Lines {
-    pub(crate) fn open(path: &Path) -> Result<Self, TextError> {
-        let decoded = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(File::open(path)?);
-        Ok(Self {
-            input: Box::new(BufReader::new(decoded)),
-            number: 0,
-            after_carriage_return: false,
-            has_failed: false,
+/// The words that end a game.
+pub(crate) const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+
+pub(crate) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
+    tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+}
+
+impl Text {
+    /// The value of a tag, whatever the case of its name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        find_tag(&self.tags, name)
+    }
+
+    /// Adds a tag, unless its value is blank.
+    pub(crate) fn add_tag(&mut self, name: &str, value: &str) {
+        self.tags
+            .extend((!value.trim().is_empty()).then(|| (name.to_owned(), value.trim().to_owned())));
+    }
+
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &str> {
+        self.tokens.iter().filter_map(|token| {
+            if let Token::Move(text) = token { Some(text.as_str()) } else { None }
         })
-    }
-
-    fn read_line(&mut self) -> Result<Option<Vec<u8>>, TextError> {
-        if std::mem::take(&mut self.after_carriage_return)
-            && self.input.fill_buf()?.starts_with(b"\n")
-        {
-            self.input.consume(1);
-        }
-        let mut line = Vec::new();
-        loop {
-            let buffer = self.input.fill_buf()?;
-            if buffer.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
-            }
-            let length =
-                buffer.iter().position(|byte| b"\n\r\0".contains(byte)).unwrap_or(buffer.len());
-            line.extend_from_slice(&buffer[..length]);
-            let end = buffer.get(length).copied();
-            self.input.consume(length + usize::from(end.is_some()));
-            match end {
-                _ if line.len() > LONGEST_LINE => return Err(TextError::LineTooLong(self.number)),
-                Some(0) => return Err(TextError::Binary(self.number)),
-                Some(end) => {
-                    self.after_carriage_return = end == b'\r';
-                    return Ok(Some(line));
-                }
-                None => {}
-            }
-        }
-    }
-}
-
-impl Iterator for Lines {
-    type Item = Result<(usize, String), TextError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
-        }
-        self.number += 1;
-        let bytes = self.read_line().inspect_err(|_| self.has_failed = true).transpose()?;
-        let latin1 = |error: std::string::FromUtf8Error| {
-            error.into_bytes().into_iter().map(char::from).collect()
-        };
-        Some(bytes.map(|bytes| (self.number, String::from_utf8(bytes).unwrap_or_else(latin1))))
     }
 }

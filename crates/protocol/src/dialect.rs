@@ -1,7 +1,7 @@
 //! How each protocol words what the engine has to say.
 
-use core_bitboard::{Coordinates, Move, Rules};
-use search::{Analysis, Bound, Line, Remembered, Score, Searchable};
+use core_bitboard::{Coordinates, Move, Position};
+use search::{Analysis, Bound, Chances, Line, Remembered, Score, Searchable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -32,69 +32,78 @@ impl Dialect {
             Self::Ucci => "nobestmove",
         }
     }
+}
 
+/// How to tell the client of one search.
+pub(crate) struct Wording<G: Searchable> {
+    pub(crate) dialect: Dialect,
+    pub(crate) position: Position<G>,
+    pub(crate) coordinates: Coordinates,
+    pub(crate) shows_chances: bool,
+}
+
+impl<G: Searchable> Wording<G> {
     /// The `info` line for a score without a search.
-    pub(crate) fn static_info(self, score: Score) -> String {
-        format!("info depth 0 score {}", self.score(score))
+    pub(crate) fn static_info(&self, score: Score) -> String {
+        format!("info depth 0 score {}", self.score(score, Bound::Exact))
     }
 
-    fn score(self, score: Score) -> String {
-        match (self, score.mate_in()) {
-            (Self::Ucci, _) => score.value().to_string(),
-            (Self::Uci, Some(moves)) => format!("mate {moves}"),
-            (Self::Uci, None) => format!("cp {}", score.value()),
+    fn score(&self, score: Score, bound: Bound) -> String {
+        let shown = score.scaled(&self.position);
+        let mut text = match (self.dialect, shown.mate_in()) {
+            (Dialect::Ucci, _) => return shown.value().to_string(),
+            (Dialect::Uci, Some(moves)) => format!("mate {moves}"),
+            (Dialect::Uci, None) => format!("cp {}", shown.value()),
+        };
+        text += match bound {
+            Bound::Upper => " upperbound",
+            Bound::Lower => " lowerbound",
+            Bound::Exact => "",
+        };
+        if self.shows_chances {
+            let Chances { win, draw, loss } = score.chances(&self.position);
+            text += &format!(" wdl {win} {draw} {loss}");
         }
+        text
     }
 
     /// An `info` line for each line of an analysis.
-    pub(crate) fn info<G: Rules>(self, analysis: &Analysis<G>, coordinates: Coordinates) -> String {
+    pub(crate) fn info(&self, analysis: &Analysis<G>) -> String {
         let lines = (1..).zip(&analysis.lines).map(|(rank, line)| {
             if line.moves.is_empty() {
                 return self.static_info(line.score);
             }
-            let moves: Vec<String> = line.moves.iter().map(|mv| mv.text(coordinates)).collect();
+            let moves: Vec<String> =
+                line.moves.iter().map(|mv| mv.text(self.coordinates)).collect();
             format!("info {} pv {}", self.figures(analysis, rank, line), moves.join(" "))
         });
         lines.collect::<Vec<_>>().join("\n")
     }
 
-    fn figures<G: Rules>(self, analysis: &Analysis<G>, rank: usize, line: &Line<G>) -> String {
+    fn figures(&self, analysis: &Analysis<G>, rank: usize, line: &Line<G>) -> String {
         let Line { depth, selective_depth, .. } = line;
-        let Analysis { nodes, hash_full, .. } = analysis;
+        let Analysis { nodes, hash_full, tablebase_hits, .. } = analysis;
         let (score, time, nps) =
-            (self.score(line.score), analysis.elapsed.as_millis(), analysis.nps());
-        if self == Self::Ucci {
+            (self.score(line.score, line.bound), analysis.elapsed.as_millis(), analysis.nps());
+        if self.dialect == Dialect::Ucci {
             let rank =
                 if analysis.lines.len() > 1 { format!(" multipv {rank}") } else { String::new() };
             return format!("depth {depth}{rank} score {score} time {time} nodes {nodes}");
         }
-        let bound = match line.bound {
-            Bound::Upper => " upperbound",
-            Bound::Lower => " lowerbound",
-            Bound::Exact => "",
-        };
         format!(
-            "depth {depth} seldepth {selective_depth} multipv {rank} score {score}{bound} \
-             nodes {nodes} nps {nps} hashfull {hash_full} time {time}"
+            "depth {depth} seldepth {selective_depth} multipv {rank} score {score} \
+             nodes {nodes} nps {nps} hashfull {hash_full} tbhits {tablebase_hits} time {time}"
         )
     }
 
-    pub(crate) fn best_move<G: Rules>(
-        self,
-        analysis: &Analysis<G>,
-        coordinates: Coordinates,
-        accept_draw: bool,
-    ) -> String {
+    pub(crate) fn best_move(&self, analysis: &Analysis<G>, accept_draw: bool) -> String {
         let Some(best) = analysis.best_move() else {
-            return self.no_move().to_owned();
+            return self.dialect.no_move().to_owned();
         };
-        let ponder = |mv: Move<G>| format!(" ponder {}", mv.text(coordinates));
-        let draw = if accept_draw && self == Self::Ucci { " draw" } else { "" };
-        format!(
-            "bestmove {}{}{draw}",
-            best.text(coordinates),
-            analysis.ponder_move().map(ponder).unwrap_or_default()
-        )
+        let ponder = |mv: Move<G>| format!(" ponder {}", mv.text(self.coordinates));
+        let draw = if accept_draw && self.dialect == Dialect::Ucci { " draw" } else { "" };
+        let reply = analysis.ponder_move().map(ponder).unwrap_or_default();
+        format!("bestmove {}{reply}{draw}", best.text(self.coordinates))
     }
 }
 

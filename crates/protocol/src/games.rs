@@ -1,14 +1,17 @@
 //! What differs between the games in the protocols.
 
+use std::sync::Arc;
+
+use book::Booked;
 use core_bitboard::{Chess, Coordinates, Xiangqi};
-use search::Searchable;
+use search::{Searchable, Tablebase};
 
 use crate::dialect::Dialect;
 use crate::options::Setting;
 use crate::settings::Settings;
 
 /// A game that an engine can be asked to play. Use it as a bound; its hidden items may change.
-pub trait Playable: Searchable {
+pub trait Playable: Searchable + Booked {
     /// The engine's name, without a version.
     const ENGINE_NAME: &'static str;
 
@@ -23,12 +26,41 @@ pub trait Playable: Searchable {
     /// it sent `startpos` or all six fields.
     #[doc(hidden)]
     fn likely_coordinates(settings: &Settings, is_full_fen: bool) -> &'static [Coordinates];
+
+    /// Opens the tablebases in a list of folders.
+    #[doc(hidden)]
+    fn open_tablebase(_folders: &str) -> Opened<Self> {
+        Opened { tablebase: None, files: 0, errors: Vec::new() }
+    }
+}
+
+pub struct Opened<G: Searchable> {
+    pub(crate) tablebase: Option<Arc<dyn Tablebase<G>>>,
+    pub(crate) files: usize,
+    pub(crate) errors: Vec<String>,
 }
 
 impl Playable for Chess {
     const ENGINE_NAME: &'static str = "Twinrook Chess";
     const DIALECTS: &'static [Dialect] = &[Dialect::Uci];
-    const OWN_SETTINGS: &'static [Setting] = &[Setting::Chess960];
+    const OWN_SETTINGS: &'static [Setting] = &[
+        Setting::Chess960,
+        Setting::LimitStrength,
+        Setting::Elo,
+        Setting::SyzygyPath,
+        Setting::SyzygyProbeLimit,
+    ];
+
+    fn open_tablebase(folders: &str) -> Opened<Self> {
+        // Scripts written for Windows use `;` elsewhere too.
+        let folders = folders
+            .split(';')
+            .flat_map(std::env::split_paths)
+            .filter(|folder| !folder.as_os_str().is_empty());
+        let (tables, errors) = syzygy::Tables::open(folders);
+        let errors = errors.iter().map(ToString::to_string).collect();
+        Opened { files: tables.files(), tablebase: Some(Arc::new(tables)), errors }
+    }
 
     fn likely_coordinates(settings: &Settings, _is_full_fen: bool) -> &'static [Coordinates] {
         if settings.chess960 { &[Coordinates::Chess960] } else { &[Coordinates::Standard] }

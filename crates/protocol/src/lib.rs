@@ -19,6 +19,7 @@ mod options;
 mod session;
 mod settings;
 mod setup;
+mod strength;
 
 pub use games::Playable;
 pub use session::serve;

@@ -1,11 +1,12 @@
 //! The engine's options: how they are listed, and how `setoption` is read.
 
-use search::Engine;
+use search::{Engine, Skill};
 
 use crate::Playable;
 use crate::command::{first_word, quote};
 use crate::dialect::Dialect;
 use crate::settings::{DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD_MILLISECONDS};
+use crate::strength::{DEFAULT_ELO, RANDOMNESS, RATINGS};
 
 const MOST_HASH_MEGABYTES: i64 = 1 << 20;
 const MOST_THREADS: i64 = 1024;
@@ -21,7 +22,16 @@ pub enum Setting {
     MoveOverhead,
     EvalFile,
     NewGame,
+    Level,
+    Randomness,
+    ShowChances,
+    UseBook,
+    BookFiles,
     Chess960,
+    LimitStrength,
+    Elo,
+    SyzygyPath,
+    SyzygyProbeLimit,
     Variant,
     Ranks,
     Tunable(&'static str),
@@ -78,9 +88,19 @@ fn specs<G: Playable>(dialect: Dialect) -> Vec<Spec> {
         ),
         (EvalFile, ["EvalFile", "evalfile"], Kind::Text),
         (NewGame, ["Clear Hash", "newgame"], Kind::Button),
+        (Level, ["Skill Level", "skilllevel"], spin(Skill::FULL.into(), 0, Skill::FULL.into())),
+        (Randomness, ["", "randomness"], Kind::Combo(&RANDOMNESS)),
+        (ShowChances, ["UCI_ShowWDL", ""], Kind::Check(false)),
+        (UseBook, ["OwnBook", "usebook"], Kind::Check(dialect == Dialect::Ucci)),
+        (BookFiles, ["BookFile", "bookfiles"], Kind::Text),
     ];
+    let most_pieces = syzygy::MOST_PIECES as i64;
     let by_game = [
         (Chess960, ["UCI_Chess960", ""], Kind::Check(false)),
+        (LimitStrength, ["UCI_LimitStrength", ""], Kind::Check(false)),
+        (Elo, ["UCI_Elo", ""], spin(DEFAULT_ELO, RATINGS[0].1, RATINGS[RATINGS.len() - 1].1)),
+        (SyzygyPath, ["SyzygyPath", ""], Kind::Text),
+        (SyzygyProbeLimit, ["SyzygyProbeLimit", ""], spin(most_pieces, 0, most_pieces)),
         (Variant, ["UCI_Variant", ""], Kind::Combo(&["auto", "xiangqi"])),
         (Ranks, ["Ranks", ""], Kind::Combo(&["auto", "0-9", "1-10"])),
     ];

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::dialect::Dialect;
+use crate::strength::Strength;
 
 pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub(crate) const DEFAULT_OVERHEAD_MILLISECONDS: u64 = 10;
@@ -19,6 +20,11 @@ pub struct Settings {
     pub(crate) variant_is_named: bool,
     /// The number of xiangqi's first rank, if the user has fixed it.
     pub(crate) first_rank: Option<u8>,
+    pub(crate) strength: Strength,
+    pub(crate) shows_chances: bool,
+    /// Unless the client says, books are used under UCCI and not under UCI.
+    pub(crate) uses_book: Option<bool>,
+    pub(crate) probe_limit: usize,
 }
 
 impl Default for Settings {
@@ -32,6 +38,10 @@ impl Default for Settings {
             chess960: false,
             variant_is_named: false,
             first_rank: None,
+            strength: Strength::default(),
+            shows_chances: false,
+            uses_book: None,
+            probe_limit: syzygy::MOST_PIECES,
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct Analysis<G: Rules> {
     pub lines: Vec<Line<G>>,
     /// Positions visited, by all threads.
     pub nodes: u64,
+    /// Positions that a tablebase has settled.
+    pub tablebase_hits: u64,
     /// Time since the search began.
     pub elapsed: Duration,
     /// How full the hash table is, in thousandths.

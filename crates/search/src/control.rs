@@ -16,13 +16,20 @@ struct Signals {
     clock_started: OnceLock<Instant>,
     stop: AtomicBool,
     nodes: AtomicU64,
+    tablebase_hits: AtomicU64,
 }
 
 impl Control {
     pub(crate) fn new(pondering: bool) -> Self {
         let began = Instant::now();
         let clock_started = if pondering { OnceLock::new() } else { began.into() };
-        Self(Arc::new(Signals { began, clock_started, stop: false.into(), nodes: 0.into() }))
+        Self(Arc::new(Signals {
+            began,
+            clock_started,
+            stop: false.into(),
+            nodes: 0.into(),
+            tablebase_hits: 0.into(),
+        }))
     }
 
     /// Ends the search as soon as it has a move.
@@ -46,6 +53,10 @@ impl Control {
     /// `None` while pondering.
     pub(crate) fn time_on_clock(&self) -> Option<Duration> {
         self.0.clock_started.get().map(Instant::elapsed)
+    }
+
+    pub(crate) fn add_tablebase_hits(&self, hits: u64) -> u64 {
+        self.0.tablebase_hits.fetch_add(hits, Relaxed) + hits
     }
 
     /// Adds a thread's latest nodes, and returns the total of all threads.

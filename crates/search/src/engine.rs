@@ -8,10 +8,11 @@ use std::thread::{self, JoinHandle};
 use core_bitboard::{Game, Move, Position};
 use nnue::Network;
 
+use crate::job::{Job, Probing};
 use crate::params::Params;
 use crate::table::{self, Table};
-use crate::worker::{Job, Worker};
-use crate::{Bound, Control, Limits, Report, Score, Searchable, Tunable};
+use crate::worker::Worker;
+use crate::{Bound, Control, Limits, Report, Score, Searchable, Tablebase, Tunable};
 
 /// Several times what the deepest line needs.
 const STACK_BYTES: usize = 8 << 20;
@@ -63,6 +64,7 @@ pub struct Engine<G: Searchable> {
     hash_megabytes: usize,
     network: Arc<Network<G>>,
     params: Params,
+    probing: Option<Probing<G>>,
     latest_search: Control,
     /// Whether there has been a search since the last `new_game`.
     has_learnt: bool,
@@ -77,6 +79,7 @@ impl<G: Searchable> Engine<G> {
             hash_megabytes,
             network: Arc::new(Network::embedded()),
             params: G::PARAMS,
+            probing: None,
             latest_search: Control::new(false),
             has_learnt: false,
         };
@@ -95,7 +98,9 @@ impl<G: Searchable> Engine<G> {
         self.latest_search = Control::new(limits.pondering);
         self.has_learnt = true;
         self.table.begin_search();
-        let job = Arc::new(Job::new(game, limits, self.latest_search.clone(), self.params));
+        let mut job = Job::new(game, limits, self.latest_search.clone(), self.params);
+        self.probing.iter().for_each(|probing| job.consult(game, probing));
+        let job = Arc::new(job);
 
         let (working, all_resting) = mpsc::channel::<()>();
         let leader_job = Arc::clone(&job);
@@ -160,6 +165,15 @@ impl<G: Searchable> Engine<G> {
             self.on_every_worker(move |worker| worker.use_network(network));
             self.new_game();
         }
+    }
+
+    /// Consults a tablebase from now on, or none, about positions of at most `most_pieces`.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>, most_pieces: usize) {
+        self.probing = tablebase.map(|tablebase| {
+            let most_pieces = most_pieces.min(tablebase.most_pieces());
+            (tablebase, most_pieces)
+        });
+        self.new_game();
     }
 
     /// The network's score for a position, without any search.

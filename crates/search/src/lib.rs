@@ -15,21 +15,28 @@
 //! ```
 
 mod analysis;
+mod chances;
 mod control;
 mod correction;
 mod engine;
 mod games;
 mod history;
+mod job;
 mod limits;
 mod params;
 mod picker;
 mod score;
 mod searcher;
+mod skill;
 mod table;
+mod tablebase;
 mod time;
 mod worker;
 
 pub use analysis::{Analysis, Bound, Line, Report};
+pub use chances::Chances;
+#[doc(hidden)]
+pub use chances::WinModel;
 pub use control::Control;
 pub use engine::{Engine, Remembered};
 pub use games::Searchable;
@@ -38,6 +45,8 @@ pub use limits::{Clock, Limits};
 pub use params::Tunable;
 pub use score::Score;
 pub use searcher::Searcher;
+pub use skill::Skill;
+pub use tablebase::Tablebase;
 
 /// The deepest iteration of a search.
 pub const MAX_DEPTH: u32 = 120;

@@ -42,6 +42,10 @@ pub struct Limits<G: Rules> {
     pub excluded: Vec<Move<G>>,
     /// How many lines to find beyond the best.
     pub extra_lines: usize,
+    /// Choose among the moves by lot: one that scores this much worse is e times less likely.
+    pub whim: u32,
+    /// Decides that lot.
+    pub seed: u64,
 }
 
 impl<G: Rules> Limits<G> {

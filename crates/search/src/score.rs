@@ -1,13 +1,14 @@
 //! Scores: plain numbers inside the search, and [`Score`] outside.
 
 /// A score for the side to move. From the middle outwards, its range holds evaluations, wins by a
-/// repetition rule, and mates; the last two fall by one for each ply from the root.
+/// tablebase, wins by a repetition rule, and mates. All wins fall by one for each ply from the root.
 pub(crate) type Value = i32;
 
 pub(crate) const MAX_PLY: usize = 160;
 
 pub(crate) const DRAW: Value = 0;
 pub(crate) const MAX_EVAL: Value = 9000;
+pub(crate) const TABLE_WIN: Value = 9330;
 pub(crate) const RULE_WIN: Value = 9500;
 pub(crate) const MATE: Value = 10_000;
 pub(crate) const INFINITY: Value = MATE + 1;
@@ -19,6 +20,10 @@ pub(crate) fn is_decisive(value: Value) -> bool {
 
 pub(crate) fn is_loss(value: Value) -> bool {
     value < -MAX_EVAL
+}
+
+pub(crate) fn is_by_rule(value: Value) -> bool {
+    (TABLE_WIN + 1..=RULE_WIN).contains(&value.abs())
 }
 
 pub(crate) fn is_mate(value: Value) -> bool {
@@ -53,7 +58,8 @@ impl std::ops::Neg for Window {
 /// How the game stands for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// An estimate, within ±9000. A forced win by a repetition rule is 9500 less its plies.
+    /// An estimate, within ±9000. A forced win by a repetition rule is 9500 less its plies, and a win
+    /// by a tablebase 9330 less the plies until it is reached.
     Centipawns(i32),
     /// The side to move wins by mate, or by stalemate in xiangqi.
     Mate {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use core_bitboard::Game;
 use nnue::Network;
 
+use crate::job::Job;
 use crate::table::Table;
-use crate::worker::{Job, Worker};
+use crate::worker::Worker;
 use crate::{Analysis, Control, Limits, Searchable};
 
 /// One thread's search, with a hash table of its own. Without a time limit it is deterministic.

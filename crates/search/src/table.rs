@@ -119,17 +119,17 @@ impl Table {
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let (_, word) = find(self.cluster(key), key)?;
         let entry = Entry::unpack(word);
-        Some(Entry { score: shift_mate(entry.score, -(ply as Value)), ..entry })
+        Some(Entry { score: shift_win(entry.score, -(ply as Value)), ..entry })
     }
 
     #[inline]
     pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
         // A win by repetition holds only for the path that led here: keep its move, not its score.
-        if score::is_decisive(entry.score) && !score::is_mate(entry.score) {
+        if score::is_by_rule(entry.score) {
             entry.bound = None;
         }
-        entry.score = shift_mate(entry.score, ply as Value);
+        entry.score = shift_win(entry.score, ply as Value);
 
         let slot = if let Some((slot, word)) = find(cluster, key) {
             let old = Entry::unpack(word);
@@ -188,9 +188,9 @@ fn age_of(word: u64) -> u8 {
     (word >> 59) as u8
 }
 
-/// The table counts a mate's plies from its own position, and the search from the root.
-fn shift_mate(value: Value, plies: Value) -> Value {
-    if score::is_mate(value) { value + value.signum() * plies } else { value }
+/// The table counts a win's plies from its own position, and the search from the root.
+fn shift_win(value: Value, plies: Value) -> Value {
+    if score::is_decisive(value) { value + value.signum() * plies } else { value }
 }
 
 #[cfg(test)]

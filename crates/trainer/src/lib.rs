@@ -1,5 +1,6 @@
 //! The pipeline that makes a network: self-play, training, and a match to see whether it is better.
 
+mod calibration;
 mod datagen;
 mod dataset;
 mod duel;
@@ -10,6 +11,8 @@ mod records;
 mod storage;
 mod train;
 
+#[doc(hidden)]
+pub use calibration::{Band, Calibration};
 pub use datagen::{SelfPlay, generate};
 pub use dataset::Dataset;
 pub use error::Error;

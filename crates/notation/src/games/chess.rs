@@ -1,125 +1,180 @@
-//! Standard Algebraic Notation.
+//! Chess moves: SAN in ten languages or with figures, and coordinates.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use core_bitboard::chess::Role;
-use core_bitboard::{Chess, Coordinates, Move, Position, Role as _};
+use core_bitboard::{Chess, Coordinates, Move, MoveError, Position, Role as _, Violation};
 
 use super::{Notated, NotationError, only_move};
+use crate::san::{self, Description};
+use crate::style::Dialect;
+use crate::{Language, Notation, Style};
+
+const FIGURES: [&str; 5] = ["♘", "♗", "♖", "♕", "♔"];
 
 impl Notated for Chess {
-    const PGN_TAGS: &'static [(&'static str, &'static str)] = &[];
+    const NOTATIONS: &'static [Notation] = &[Notation::San, Notation::Figurine, Notation::Uci];
+    const VARIANTS: &'static [&'static str] = &[
+        "standard",
+        "normal",
+        "chess",
+        "fromposition",
+        "chess960",
+        "fischerandom",
+        "fischerrandom",
+        "frc",
+        "freestyle",
+    ];
 
-    fn write_move(position: &Position<Self>, mv: Move<Self>) -> String {
-        let mut text = if mv.is_castling() {
-            if is_kingside(mv) { "O-O" } else { "O-O-O" }.to_owned()
-        } else {
-            write_plain_move(position, mv)
-        };
-        let after = position.after(mv);
-        if after.in_check() {
-            text.push(if after.count_moves() == 0 { '#' } else { '+' });
+    fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {
+        if style.notation == Notation::Uci {
+            return mv.to_string();
         }
-        text
+        if mv.is_castling() {
+            return [if is_kingside(mv) { "O-O" } else { "O-O-O" }, san::check_sign(position, mv)]
+                .concat();
+        }
+        let letters =
+            if style.notation == Notation::Figurine { FIGURES } else { style.language.chess };
+        san::write(position, mv, |role: Role| {
+            role.index().checked_sub(1).map_or("", |officer| letters[officer])
+        })
     }
 
-    fn read_move(position: &Position<Self>, text: &str) -> Result<Move<Self>, NotationError> {
-        let text = text.trim_end_matches(['+', '#']);
-        if text.bytes().all(|byte| b"O0o-".contains(&byte)) {
-            let kingside = match text.bytes().filter(|&byte| byte != b'-').count() {
-                2 => true,
-                3 => false,
-                _ => return Err(NotationError::Malformed),
-            };
+    fn read_in_dialect(
+        position: &Position<Self>,
+        text: &str,
+        dialect: Dialect,
+    ) -> Result<Move<Self>, NotationError> {
+        let text = text
+            .trim_end_matches(['+', '#', '†', '‡'])
+            .trim_end_matches("e.p.")
+            .trim_end_matches("ep");
+        if let Some(kingside) = castling_wing(text) {
             return only_move(position, |mv| mv.is_castling() && is_kingside(mv) == kingside);
         }
-        let by_san = Description::read(text)
-            .and_then(|description| only_move(position, |mv| description.fits(position, mv)));
-        by_san.or_else(|error| position.parse_move(text, Coordinates::Standard).map_err(|_| error))
+        let description = describe(text, dialect.language).ok_or(NotationError::Malformed);
+        let by_san = description.and_then(|description| description.find(position));
+        by_san.or_else(|error| {
+            match position.parse_move(&text.replace('x', ""), Coordinates::Standard) {
+                Err(MoveError::Malformed(_)) => Err(error),
+                // `B1c3` is a bishop's move, though it would pass for coordinates in capitals.
+                Ok(_)
+                    if error != NotationError::Malformed
+                        && text.starts_with(char::is_uppercase) =>
+                {
+                    Err(error)
+                }
+                by_coordinates => by_coordinates.map_err(|_| NotationError::Illegal),
+            }
+        })
     }
+
+    fn violation(
+        position: &Position<Self>,
+        text: &str,
+        language: Language,
+    ) -> Option<Violation<Self>> {
+        match castling_wing(text.trim_end_matches(['+', '#'])) {
+            Some(kingside) => position.castling_violation(kingside),
+            None => describe(text, language)
+                .or_else(|| describe(&text.to_lowercase(), language))?
+                .violation(position),
+        }
+    }
+
+    fn dialects<'a>(
+        moves: impl Iterator<Item = &'a str>,
+        preferred: Option<Language>,
+    ) -> Vec<Vec<Dialect>> {
+        let (mut capitals, mut is_russian) = (BTreeSet::new(), false);
+        for text in moves {
+            is_russian |=
+                text.starts_with("Kp") || text.contains(|sign| ('А'..='я').contains(&sign));
+            capitals.extend(text.chars().filter(|sign| sign.is_ascii_uppercase() && *sign != 'O'));
+        }
+        // Languages that give the game's letters the same meanings need only one try.
+        let meanings = |language: Language| {
+            capitals.iter().map(|&sign| english_letter(sign, language)).collect::<Vec<_>>()
+        };
+        let mut languages: Vec<Language> = Vec::new();
+        for language in Language::ALL
+            .into_iter()
+            .filter(|&language| (language == Language::RUSSIAN) == is_russian)
+        {
+            if languages.iter().all(|&earlier| meanings(earlier) != meanings(language)) {
+                languages.push(language);
+            }
+        }
+        let (fitting, others) = languages
+            .into_iter()
+            .partition(|&language| meanings(language).iter().all(Option::is_some));
+        let dialects = |languages: Vec<Language>| {
+            languages
+                .into_iter()
+                .map(|language| Dialect { language, ..Dialect::default() })
+                .collect()
+        };
+        [Vec::from_iter(preferred), fitting, others].map(dialects).into()
+    }
+}
+
+fn describe(text: &str, language: Language) -> Option<Description<Chess>> {
+    let mut description = Description::read(&in_english(text, language)?, 1)?;
+    // A pawn that names no file stays on its own.
+    if description.role.is_none() {
+        description.from_file.get_or_insert(description.to.0);
+    }
+    Some(description)
 }
 
 fn is_kingside(castling: Move<Chess>) -> bool {
     castling.to().file() > castling.from().file()
 }
 
-fn write_plain_move(position: &Position<Chess>, mv: Move<Chess>) -> String {
-    let changes = position.changes(mv);
-    let (role, captures) = (changes.lifted.0.role, changes.captured().is_some());
-    let from = mv.from().to_string();
-    let mut text = String::new();
-    if role == Role::Pawn {
-        text += if captures { &from[..1] } else { "" };
-    } else {
-        let mut rivals = position.legal_moves();
-        rivals.retain(|other| {
-            *other != mv && other.to() == mv.to() && position.role_at(other.from()) == Some(role)
-        });
-        text.push(role.letter());
-        text += if rivals.is_empty() {
-            ""
-        } else if rivals.iter().all(|rival| rival.from().file() != mv.from().file()) {
-            &from[..1]
-        } else if rivals.iter().all(|rival| rival.from().rank() != mv.from().rank()) {
-            &from[1..]
-        } else {
-            &from
-        };
-    }
-    text += if captures { "x" } else { "" };
-    text += &mv.to().to_string();
-    text.extend(mv.promotion().map(|role| format!("={}", role.letter())));
-    text
+/// Whether a word that means castling means the king's side. People write it with zeros, letters of
+/// either alphabet, and any dash.
+fn castling_wing(text: &str) -> Option<bool> {
+    let mut rings = text.chars().filter(|sign| !"-–—‑".contains(*sign));
+    let count = rings.try_fold(0, |count, sign| "O0oО".contains(sign).then_some(count + 1))?;
+    (2..=3).contains(&count).then_some(count == 2)
 }
 
-/// What a SAN token says of its move.
-struct Description {
-    role: Role,
-    from_file: Option<usize>,
-    from_rank: Option<usize>,
-    to: (usize, usize),
-    promotion: Option<Role>,
+/// The English letter for a language's capital letter.
+fn english_letter(sign: char, language: Language) -> Option<char> {
+    let sign = match sign {
+        'P' if language == Language::ENGLISH => return Some('P'),
+        // Russian texts mix in the Latin letters that look the same.
+        'K' if language == Language::RUSSIAN => 'К',
+        'C' if language == Language::RUSSIAN => 'С',
+        _ => sign,
+    };
+    let officer = language.chess.iter().position(|letter| letter.chars().eq([sign]))?;
+    Some(Role::ALL[officer + 1].letter())
 }
 
-impl Description {
-    fn read(text: &str) -> Result<Self, NotationError> {
-        let mut signs: Vec<u8> = text.bytes().filter(|byte| !b"x:-=".contains(byte)).collect();
-        let promotion = signs.pop_if(|last| last.is_ascii_alphabetic()).map(piece).transpose()?;
-        let (role, squares) = match &signs[..] {
-            [letter @ b'A'..=b'Z', squares @ ..] => (piece(*letter)?, squares),
-            squares => (Role::Pawn, squares),
-        };
-        let [origin @ .., file @ b'a'..=b'h', rank @ b'1'..=b'8'] = squares else {
-            return Err(NotationError::Malformed);
-        };
-        let (from_file, from_rank) = match *origin {
-            // A pawn that names no file stays on its own.
-            [] => ((role == Role::Pawn).then_some(*file), None),
-            [file @ b'a'..=b'h'] => (Some(file), None),
-            [rank @ b'1'..=b'8'] => (None, Some(rank)),
-            [file @ b'a'..=b'h', rank @ b'1'..=b'8'] => (Some(file), Some(rank)),
-            _ => return Err(NotationError::Malformed),
-        };
-        let (file_index, rank_index) =
-            (|file: u8| usize::from(file - b'a'), |rank: u8| usize::from(rank - b'1'));
-        let to = (file_index(*file), rank_index(*rank));
-        Ok(Self {
-            role,
-            from_file: from_file.map(file_index),
-            from_rank: from_rank.map(rank_index),
-            to,
-            promotion,
-        })
+/// The word with English piece letters and Latin files, unless it has a capital that the language lacks.
+fn in_english(text: &str, language: Language) -> Option<Cow<'_, str>> {
+    if language == Language::ENGLISH && text.is_ascii() {
+        return Some(text.into());
     }
-
-    fn fits(&self, position: &Position<Chess>, mv: Move<Chess>) -> bool {
-        (mv.to().file(), mv.to().rank()) == self.to
-            && !mv.is_castling()
-            && position.role_at(mv.from()) == Some(self.role)
-            && self.from_file.is_none_or(|file| file == mv.from().file())
-            && self.from_rank.is_none_or(|rank| rank == mv.from().rank())
-            && mv.promotion() == self.promotion
-    }
-}
-
-fn piece(letter: u8) -> Result<Role, NotationError> {
-    Role::from_letter(char::from(letter)).ok_or(NotationError::Malformed)
+    let russian_king =
+        ["Кр", "Kp", "Кp", "Kр"].into_iter().find_map(|king| text.strip_prefix(king));
+    let translate = |sign: char| match sign {
+        '♔'..='♟' => "KQRBNP".chars().nth((sign as usize - '♔' as usize) % 6),
+        'а' => Some('a'),
+        'с' => Some('c'),
+        'е' => Some('e'),
+        'х' | '×' | '–' | '—' => Some('x'),
+        _ if sign.is_uppercase() => english_letter(sign, language),
+        _ => Some(sign),
+    };
+    let rest = russian_king.unwrap_or(text).chars().map(translate);
+    russian_king
+        .map(|_| Some('K'))
+        .into_iter()
+        .chain(rest)
+        .collect::<Option<String>>()
+        .map(Cow::from)
 }

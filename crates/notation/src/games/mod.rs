@@ -1,9 +1,12 @@
-//! How each game writes its moves in game files.
+//! How each game's moves are written and read.
 
 mod chess;
 mod xiangqi;
 
-use core_bitboard::{Move, Position, Rules};
+use core_bitboard::{Move, Position, Rules, Square, Violation};
+
+use crate::style::Dialect;
+use crate::{Language, Notation, Style, Text};
 
 /// Why some text is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,21 +21,74 @@ pub enum NotationError {
     Ambiguous,
 }
 
-/// A game that has a notation. Use it as a bound.
+/// A game that has notations. Use it as a bound; its hidden items may change.
 pub trait Notated: Rules {
-    /// A legal move as PGN has it: SAN in chess, and ICCS in xiangqi.
-    fn write_move(position: &Position<Self>, mv: Move<Self>) -> String;
+    /// The notations that it can be written in. The first is PGN's own: SAN in chess, ICCS in xiangqi.
+    const NOTATIONS: &'static [Notation];
 
-    /// Reads that notation, or plain coordinates.
-    fn read_move(position: &Position<Self>, text: &str) -> Result<Move<Self>, NotationError>;
+    /// Writes a legal move. A notation that the game lacks gives its first.
+    fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String;
+
+    /// Reads a move in any of the game's notations, with the letters of this language.
+    fn read_move(
+        position: &Position<Self>,
+        text: &str,
+        language: Language,
+    ) -> Result<Move<Self>, NotationError> {
+        Self::read_in_dialect(position, text, Dialect { language, ..Dialect::default() })
+    }
+
+    /// The rule that is broken by the move that some text most likely means, if it means any.
+    fn violation(
+        position: &Position<Self>,
+        text: &str,
+        language: Language,
+    ) -> Option<Violation<Self>>;
+
+    /// A style for people: SAN in chess, WXF in xiangqi.
+    fn readable_style() -> Style {
+        Style::new(Self::familiar_notation(&Text::default()), Language::default())
+    }
+
+    /// The style that every PGN reader understands.
+    fn standard_style() -> Style {
+        Style::new(Self::NOTATIONS[0], Language::default())
+    }
+
+    /// The values of the `Variant` tag that mean this game, in lower case and without spaces.
+    #[doc(hidden)]
+    const VARIANTS: &'static [&'static str];
+
+    #[doc(hidden)]
+    fn read_in_dialect(
+        position: &Position<Self>,
+        text: &str,
+        dialect: Dialect,
+    ) -> Result<Move<Self>, NotationError>;
+
+    /// The dialects that a game with these moves may be in, in groups. The first group in which it is
+    /// legal counts, and must read it in only one way.
+    #[doc(hidden)]
+    fn dialects<'a>(
+        moves: impl Iterator<Item = &'a str>,
+        preferred: Option<Language>,
+    ) -> Vec<Vec<Dialect>>;
+
+    /// The notation for people that suits the owner of this game.
+    #[doc(hidden)]
+    fn familiar_notation(_text: &Text) -> Notation {
+        Self::NOTATIONS[0]
+    }
 
     /// The tags that tell a reader which game and notation a PGN holds.
     #[doc(hidden)]
-    const PGN_TAGS: &'static [(&'static str, &'static str)];
+    fn pgn_tags(_style: Style) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
 }
 
 /// The one legal move that fits a description.
-fn only_move<G: Rules>(
+pub(crate) fn only_move<G: Rules>(
     position: &Position<G>,
     fits: impl Fn(Move<G>) -> bool,
 ) -> Result<Move<G>, NotationError> {
@@ -43,4 +99,18 @@ fn only_move<G: Rules>(
         (Some(_), Some(_)) => Err(NotationError::Ambiguous),
         (None, _) => Err(NotationError::Illegal),
     }
+}
+
+/// Of all the ways from `origins` that fit a description, the fault of the one nearest to legal.
+pub(crate) fn slightest_violation<G: Rules>(
+    position: &Position<G>,
+    origins: impl IntoIterator<Item = Square<G>>,
+    promotion: Option<G::Role>,
+    fits: impl Fn(Square<G>, Square<G>) -> bool,
+) -> Option<Violation<G>> {
+    let ways = origins.into_iter().flat_map(|from| Square::all().map(move |to| (from, to)));
+    let violations = ways
+        .filter(|&(from, to)| fits(from, to))
+        .filter_map(|(from, to)| position.violation(from, to, promotion));
+    violations.max_by_key(|violation| violation.offence)
 }

@@ -10,14 +10,19 @@ use super::Session;
 use crate::Playable;
 use crate::options::{self, Setting, Value};
 use crate::settings::DEFAULT_HASH_MEGABYTES;
+use crate::strength::RANDOMNESS;
 
 impl<G: Playable, W: Write> Session<G, W> {
     pub(super) fn set_option(&mut self, arguments: &str) -> io::Result<()> {
-        let change = options::parse::<G>(self.dialect(), arguments);
-        let applied = change.and_then(|change| {
-            change.map_or(Ok(()), |(setting, value)| self.apply(setting, value))
-        });
-        applied.or_else(|error| self.complain(&error))
+        match options::parse::<G>(self.dialect(), arguments) {
+            Ok(None) => Ok(()),
+            Ok(Some((Setting::BookFiles, Value::Text(paths)))) => self.open_books(&paths),
+            Ok(Some((Setting::SyzygyPath, Value::Text(folders)))) => self.open_tablebase(&folders),
+            Ok(Some((setting, value))) => {
+                self.apply(setting, value).or_else(|error| self.complain(&error))
+            }
+            Err(error) => self.complain(&error),
+        }
     }
 
     /// Numbers are known to be in their option's range.
@@ -56,6 +61,18 @@ impl<G: Playable, W: Write> Session<G, W> {
             (Setting::MultiPv, Value::Number(lines)) => settings.lines = lines as usize,
             (Setting::MoveOverhead, Value::Number(time)) => {
                 settings.overhead = Duration::from_millis(time as u64)
+            }
+            (Setting::Level, Value::Number(level)) => settings.strength.level = level as u32,
+            (Setting::LimitStrength, Value::Flag(on)) => settings.strength.by_elo = on,
+            (Setting::Elo, Value::Number(elo)) => settings.strength.elo = elo,
+            (Setting::Randomness, Value::Text(degree)) => {
+                settings.strength.randomness =
+                    RANDOMNESS.iter().take_while(|&&lower| lower != degree).count();
+            }
+            (Setting::ShowChances, Value::Flag(on)) => settings.shows_chances = on,
+            (Setting::UseBook, Value::Flag(on)) => settings.uses_book = Some(on),
+            (Setting::SyzygyProbeLimit, Value::Number(pieces)) => {
+                self.limit_probes(pieces as usize)
             }
             (Setting::Variant, Value::Text(variant)) => {
                 settings.variant_is_named = variant != "auto"

@@ -94,7 +94,12 @@ impl<G: Playable, W: Write> Session<G, W> {
         if let Err(error) = &setup {
             self.complain(error)?;
         }
-        let remembered = setup.ok().and_then(|setup| self.engine.probe(setup.game.position()));
+        let remembered = setup.ok().and_then(|setup| {
+            let mut remembered = self.engine.probe(setup.game.position())?;
+            remembered.score =
+                remembered.score.map(|(score, bound)| (score.scaled(setup.game.position()), bound));
+            Some(remembered)
+        });
         self.say(&dialect::pophash(remembered))
     }
 

@@ -3,6 +3,7 @@
 
 mod configure;
 mod execute;
+mod library;
 mod thinking;
 
 use std::collections::VecDeque;
@@ -19,6 +20,7 @@ use crate::dialect::Dialect;
 use crate::settings::{DEFAULT_HASH_MEGABYTES, Settings};
 use crate::setup::Setup;
 use crate::{Playable, input};
+use library::Library;
 use thinking::{Signals, Thinking};
 
 enum Event<G: Playable> {
@@ -39,6 +41,7 @@ struct Session<G: Playable, W: Write> {
     events: Sender<Event<G>>,
     engine: Engine<G>,
     settings: Settings,
+    library: Library<G>,
     /// Or why the last `position` was refused.
     setup: Result<Setup<G>, String>,
     banned: Vec<Move<G>>,
@@ -65,6 +68,7 @@ pub fn serve<G: Playable>(input: impl Read + Send + 'static, output: impl Write)
         events,
         engine: Engine::new(DEFAULT_HASH_MEGABYTES)?,
         settings: Settings::default(),
+        library: Library::default(),
         setup: Ok(Setup::default()),
         banned: Vec::new(),
         thinking: None,
@@ -131,7 +135,7 @@ impl<G: Playable, W: Write> Session<G, W> {
         loop {
             if let Some(thinking) = &self.thinking {
                 thinking.pass_on_signals();
-                let Some(answer) = thinking.answer(self.settings.dialect) else {
+                let Some(answer) = thinking.answer() else {
                     return Ok(());
                 };
                 self.thinking = None;

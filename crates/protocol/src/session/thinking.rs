@@ -8,7 +8,7 @@ use search::{Analysis, Control, Report};
 
 use super::{Event, Session};
 use crate::Playable;
-use crate::dialect::Dialect;
+use crate::dialect::{Dialect, Wording};
 use crate::go::Go;
 
 /// An offered draw is accepted at this score or below.
@@ -27,7 +27,7 @@ pub(super) struct Signals {
 pub(super) struct Thinking<G: Playable> {
     pub(super) signals: Signals,
     control: Control,
-    coordinates: Coordinates,
+    wording: Wording<G>,
     is_infinite: bool,
     is_ponder: bool,
     result: Option<Analysis<G>>,
@@ -53,11 +53,13 @@ impl<G: Playable> Thinking<G> {
     }
 
     /// The answer, once there is one and it may be given.
-    pub(super) fn answer(&self, dialect: Dialect) -> Option<String> {
+    pub(super) fn answer(&self) -> Option<String> {
         let result = self.result.as_ref().filter(|_| self.is_stopped() || !self.awaits_client())?;
-        let accept_draw =
-            self.signals.draw_offered && result.lines[0].score.value() <= DRAW_ACCEPTED_AT;
-        Some(dialect.best_move(result, self.coordinates, accept_draw))
+        let score = result.lines[0].score.scaled(&self.wording.position);
+        Some(
+            self.wording
+                .best_move(result, self.signals.draw_offered && score.value() <= DRAW_ACCEPTED_AT),
+        )
     }
 }
 
@@ -82,31 +84,32 @@ impl<G: Playable, W: Write> Session<G, W> {
         if let Some(depth) = go.count("perft") {
             return self.perft(&position, depth, coordinates);
         }
-        if self.dialect() == Dialect::Ucci && go.count("depth") == Some(0) {
-            self.say(&self.dialect().static_info(self.engine.evaluate(&position)))?;
+        let (dialect, shows_chances) = (self.dialect(), self.settings.shows_chances);
+        let wording = Wording { dialect, position, coordinates, shows_chances };
+        if dialect == Dialect::Ucci && go.count("depth") == Some(0) {
+            self.say(&wording.static_info(self.engine.evaluate(&position)))?;
             return self.say(self.dialect().no_move());
         }
 
         let mut limits = go.limits(position.turn(), &self.settings);
         limits.excluded = self.excluded_moves(&go, &position, coordinates)?;
+        self.settings.strength.restrain(&mut limits, &position);
         if let Some(clock) = limits.clock.as_mut().filter(|_| !go.ponder) {
             clock.remaining = clock.remaining.saturating_sub(received.elapsed());
         }
         signals.draw_offered |= go.draw_offered;
         if let Ok(setup) = &self.setup {
+            let is_analysis = go.is_infinite() || limits.mate.is_some();
+            if self.settings.uses_book.unwrap_or(dialect == Dialect::Ucci) && !is_analysis {
+                self.library.follow_book(&setup.game, &mut limits);
+            }
             let events = self.events.clone();
             let control = self
                 .engine
                 .go(&setup.game, limits, move |report| drop(events.send(Event::Report(report))));
             let (is_infinite, is_ponder) = (go.is_infinite(), go.ponder);
-            self.thinking = Some(Thinking {
-                signals,
-                control,
-                coordinates,
-                is_infinite,
-                is_ponder,
-                result: None,
-            });
+            self.thinking =
+                Some(Thinking { signals, control, wording, is_infinite, is_ponder, result: None });
         }
         Ok(())
     }
@@ -131,7 +134,7 @@ impl<G: Playable, W: Write> Session<G, W> {
         else {
             return Ok(());
         };
-        let info = self.settings.dialect.info(analysis, thinking.coordinates);
+        let info = thinking.wording.info(analysis);
         if let Report::Finished(analysis) = report {
             thinking.result = Some(analysis);
         }

@@ -1,16 +1,21 @@
 //! Chess, as the search sees it.
 
+use std::cmp::Ordering;
+
 use core_bitboard::chess::Role;
-use core_bitboard::{Bitboard, Chess, Color, Position, Role as _, Square};
+use core_bitboard::{Bitboard, Chess, Color, Game, Move, Position, Role as _, Square};
+use syzygy::Wdl;
 
 use super::Searchable;
 use crate::params::Params;
+use crate::{Tablebase, WinModel};
 
 /// Above what a network gives for any lead, so that baring the king is never put off.
 const KNOWN_WIN: i32 = 4000;
 
 impl Searchable for Chess {
     const PARAMS: Params = Params::CHESS;
+    const WIN_MODEL: WinModel = WinModel { midpoint: [300.0, 200.0], spread: [100.0, 150.0] };
     const VALUES: &'static [i32] = &[100, 320, 320, 500, 950, 0];
 
     #[inline]
@@ -35,6 +40,28 @@ impl Searchable for Chess {
         let score = against_bare_king(position, loser)?;
         Some(if position.turn() == loser { -score } else { score })
     }
+}
+
+impl Tablebase<Chess> for syzygy::Tables {
+    fn most_pieces(&self) -> usize {
+        self.most_pieces()
+    }
+
+    fn result(&self, position: &Position<Chess>) -> Option<Ordering> {
+        self.wdl(position).map(under_fifty_move_rule)
+    }
+
+    fn best_moves(
+        &self,
+        game: &Game<Chess>,
+        moves: &[Move<Chess>],
+    ) -> Option<(Ordering, Vec<Move<Chess>>)> {
+        self.best_moves(game, moves).map(|(result, moves)| (under_fifty_move_rule(result), moves))
+    }
+}
+
+fn under_fifty_move_rule(result: Wdl) -> Ordering {
+    (result == Wdl::Win).cmp(&(result == Wdl::Loss))
 }
 
 /// Rewards driving the king to where it can be mated, and closing in with our own.

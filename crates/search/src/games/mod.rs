@@ -6,12 +6,16 @@ mod xiangqi;
 use core_bitboard::{Bitboard, Position};
 use nnue::Features;
 
+use crate::WinModel;
 use crate::params::Params;
 
 /// A game that can be searched. Use it as a bound; its hidden items may change.
 pub trait Searchable: Features {
     #[doc(hidden)]
     const PARAMS: Params;
+
+    #[doc(hidden)]
+    const WIN_MODEL: WinModel;
 
     /// Each role's worth in an exchange.
     #[doc(hidden)]

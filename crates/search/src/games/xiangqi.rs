@@ -4,10 +4,12 @@ use core_bitboard::xiangqi::Role;
 use core_bitboard::{Bitboard, Position, Xiangqi};
 
 use super::Searchable;
+use crate::WinModel;
 use crate::params::Params;
 
 impl Searchable for Xiangqi {
     const PARAMS: Params = Params::XIANGQI;
+    const WIN_MODEL: WinModel = WinModel { midpoint: [300.0, 200.0], spread: [100.0, 150.0] };
     const VALUES: &'static [i32] = &[100, 150, 160, 440, 460, 900, 0];
 
     #[inline]

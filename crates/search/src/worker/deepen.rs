@@ -1,11 +1,12 @@
 //! Iterative deepening, aspiration windows, and the decision to stop.
 
 use super::node::RootNode;
-use super::root::unsearched_line;
-use super::{Job, Stopped, Worker};
+use super::root::{RootMove, unsearched_line};
+use super::{Stopped, Worker};
+use crate::job::Job;
 use crate::score::{self, INFINITY, Window};
 use crate::time::{Budget, Confidence};
-use crate::{Analysis, Limits, MAX_DEPTH, Score, Searchable};
+use crate::{Analysis, Limits, Line, MAX_DEPTH, Score, Searchable, tablebase};
 
 /// Before this depth, the best move's record says little about how sure it is.
 const CONFIDENT_DEPTH: i32 = 7;
@@ -26,11 +27,11 @@ impl<G: Searchable> Worker<G> {
             };
             return Analysis {
                 lines: vec![unsearched_line(Vec::new(), score)],
-                ..self.analysis(&job.limits)
+                ..self.analysis(job)
             };
         }
-        self.deepen(&job.limits, listener).ok();
-        self.analysis(&job.limits)
+        self.deepen(job, listener).ok();
+        self.analysis(job)
     }
 
     /// Searches only to fill the shared table, until told to stop.
@@ -42,7 +43,8 @@ impl<G: Searchable> Worker<G> {
         self.share_nodes();
     }
 
-    fn deepen(&mut self, limits: &Limits<G>, mut listener: Listener<G>) -> Result<(), Stopped> {
+    fn deepen(&mut self, job: &Job<G>, mut listener: Listener<G>) -> Result<(), Stopped> {
+        let limits = &job.limits;
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
         let mut stable_iterations = 0;
         for depth in 1..=last_depth {
@@ -61,7 +63,7 @@ impl<G: Searchable> Worker<G> {
                 break;
             }
             if let Some(listener) = &mut listener {
-                listener(self.analysis(limits));
+                listener(self.analysis(job));
             }
         }
         Ok(())
@@ -133,10 +135,16 @@ impl<G: Searchable> Worker<G> {
         limits.extra_lines.saturating_add(1).min(self.root.moves.len())
     }
 
-    fn analysis(&mut self, limits: &Limits<G>) -> Analysis<G> {
-        let best = &self.root.moves[..self.lines_wanted(limits)];
+    fn analysis(&mut self, job: &Job<G>) -> Analysis<G> {
+        let line = |RootMove { line, whim, .. }: &RootMove<G>| {
+            let known = job.known_result.filter(|_| line.score.mate_in().is_none());
+            let score =
+                known.map_or(whim.real(line.score.value()), |result| tablebase::score(result, 0));
+            Line { score: Score::new(score), ..line.clone() }
+        };
         Analysis {
-            lines: best.iter().map(|root_move| root_move.line.clone()).collect(),
+            lines: self.root.moves[..self.lines_wanted(&job.limits)].iter().map(line).collect(),
+            tablebase_hits: self.control.add_tablebase_hits(0),
             nodes: self.share_nodes(),
             elapsed: self.control.elapsed(),
             hash_full: self.table.fullness(),

@@ -14,7 +14,7 @@ mod root;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use core_bitboard::{Bitboard, Game, Move, Position};
+use core_bitboard::{Bitboard, Move, Position};
 use nnue::{Evaluator, Network};
 
 pub(crate) use appraise::within_eval_range;
@@ -22,44 +22,19 @@ use root::Root;
 
 use crate::correction::Corrections;
 use crate::history::{Arrival, Context, History};
+use crate::job::{Job, Probing};
 use crate::params::Params;
 use crate::score::{MAX_PLY, Value};
 use crate::table::{self, Table};
 use crate::time::Budget;
-use crate::{Control, Limits, Searchable};
+use crate::{Control, Searchable};
 
-/// No repetition that the rules judge reaches back further than this.
-const PLIES_REMEMBERED: usize = 1000;
 /// Empty frames, which let every node look this far up.
 const FRAMES_BEFORE_ROOT: usize = 5;
 /// The nodes between two looks at the clock and the stop signal.
 const NODES_PER_CHECK: u64 = 512;
 /// The first iteration gets this many nodes whatever the limits, so that there is a sensible move.
 const NODES_OF_GRACE: u64 = 2000;
-
-/// One search, as every thread is told it.
-pub(crate) struct Job<G: Searchable> {
-    /// The game so far, ending in the position to search.
-    positions: Vec<Position<G>>,
-    limits: Limits<G>,
-    pub(crate) control: Control,
-    params: Params,
-}
-
-impl<G: Searchable> Job<G> {
-    pub(crate) fn new(game: &Game<G>, limits: Limits<G>, control: Control, params: Params) -> Self {
-        let all = game.positions();
-        let pieces = game.position().occupied().len();
-        let since_capture =
-            all.iter().rev().take(PLIES_REMEMBERED).take_while(|p| p.occupied().len() == pieces);
-        Self {
-            positions: all[all.len() - since_capture.count()..].to_vec(),
-            limits,
-            control,
-            params,
-        }
-    }
-}
 
 /// The search was told to stop, or ran out of time or nodes. `?` unwinds it.
 struct Stopped;
@@ -110,6 +85,7 @@ pub(crate) struct Worker<G: Searchable> {
     tuned: Params,
     budget: Budget,
     node_limit: u64,
+    probing: Option<Probing<G>>,
     root: Root<G>,
 
     // The line being searched.
@@ -139,6 +115,7 @@ impl<G: Searchable> Worker<G> {
             tuned: G::PARAMS,
             budget: Budget::default(),
             node_limit: u64::MAX,
+            probing: None,
             root: Root::default(),
             positions: Vec::new(),
             ply: 0,
@@ -167,13 +144,14 @@ impl<G: Searchable> Worker<G> {
     fn begin(&mut self, job: &Job<G>, budget: Budget) {
         (self.control, self.tuned, self.budget) = (job.control.clone(), job.params, budget);
         self.node_limit = job.limits.nodes.unwrap_or(u64::MAX);
+        self.probing.clone_from(&job.probing);
         self.positions.clone_from(&job.positions);
         self.evaluator.reset();
         self.frames.fill(Frame::EMPTY);
         (self.ply, self.first_ply_for_pass) = (0, 0);
         (self.nodes, self.nodes_shared, self.next_check) = (0, 0, 0);
         let eval = self.evaluate();
-        self.root = Root::new(self.position(), &job.limits.excluded, eval);
+        self.root = Root::new(job, eval);
     }
 
     /// Constants, unless this is a build for tuning.

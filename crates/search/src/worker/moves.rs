@@ -57,14 +57,14 @@ impl<G: Searchable> Worker<G> {
                 continue;
             }
             let extension = if Some(mv) == node.table_move { table_move_extension } else { 0 };
-            let score = self.search_move::<K>(
-                node,
-                window,
-                &candidate,
-                node.depth - 1 + extension,
-                best.score,
-            )?;
-
+            let depth = node.depth - 1 + extension;
+            let score = if K::ROOT {
+                let whim = self.root.whim(mv);
+                let (window, to_beat) = (whim.real_window(window), whim.real(best.score));
+                whim.apparent(self.search_move::<K>(node, window, &candidate, depth, to_beat)?)
+            } else {
+                self.search_move::<K>(node, window, &candidate, depth, best.score)?
+            };
             best.score = best.score.max(score);
             if score <= window.alpha {
                 failures.try_push(mv).ok();

@@ -6,7 +6,7 @@ use super::{Stopped, Worker};
 use crate::correction::Slots;
 use crate::score::{DRAW, MATE, MAX_PLY, RULE_WIN, Value, Window};
 use crate::table::{self, Entry};
-use crate::{Bound, Searchable};
+use crate::{Bound, Searchable, tablebase};
 
 /// Table scores are not trusted this near the idle limit.
 const IDLE_PLIES_OF_DOUBT: u32 = 10;
@@ -102,6 +102,11 @@ impl<G: Searchable> Worker<G> {
         if let Some(score) = self.table_cutoff::<K>(memory.entry, window, depth) {
             return Ok(score);
         }
+        if !K::ROOT
+            && let Some(score) = self.probe_tablebase()
+        {
+            return Ok(score);
+        }
         let mut node = self.appraise::<K>(window, depth, is_cut, memory);
         self.look_back(&mut node);
         if !K::PV
@@ -111,8 +116,8 @@ impl<G: Searchable> Worker<G> {
         }
         node.depth -= self.internal_reduction::<K>(&node);
         let best = self.search_moves::<K>(&node)?;
-        self.learn_correction(&node, &best);
-        if !K::ROOT || self.root.rank == 0 {
+        if !K::ROOT || self.root.is_impartial() {
+            self.learn_correction(&node, &best);
             self.remember(&node, &best);
         }
         Ok(best.score)
@@ -164,6 +169,17 @@ impl<G: Searchable> Worker<G> {
         let is_reliable = self.position().idle_plies() < G::IDLE_LIMIT - IDLE_PLIES_OF_DOUBT;
         let entry = entry.filter(|entry| !K::PV && is_reliable && entry.depth >= depth)?;
         entry.settles(window).then_some(entry.score)
+    }
+
+    /// A tablebase knows nothing of the idle counter, so it is asked only when that has been reset.
+    #[inline]
+    fn probe_tablebase(&self) -> Option<Value> {
+        let ((tablebase, most_pieces), position) = (self.probing.as_ref()?, self.position());
+        let applies = position.idle_plies() == 0 && position.occupied().len() <= *most_pieces;
+        let result =
+            (applies && position.count_moves() > 0).then(|| tablebase.result(position))??;
+        self.control.add_tablebase_hits(1);
+        Some(tablebase::score(result, self.ply))
     }
 
     /// Internal iterative reduction: without a table move the ordering is poor, so look less deep

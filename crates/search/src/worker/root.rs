@@ -2,16 +2,21 @@
 
 use std::cmp::Reverse;
 
-use core_bitboard::{Move, Position, Rules};
+use core_bitboard::{Move, Rules};
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
 
+use crate::job::Job;
 use crate::score::Value;
-use crate::{Bound, Line, Score};
+use crate::skill::Whim;
+use crate::{Bound, Line, Score, Searchable};
 
 pub(super) struct RootMove<G: Rules> {
     pub(super) mv: Move<G>,
-    /// From the last iteration in which the move was among the best.
+    /// From the last iteration in which the move was among the best. Its score includes the whim.
     pub(super) line: Line<G>,
     pub(super) nodes: u64,
+    pub(super) whim: Whim,
 }
 
 #[derive(Default)]
@@ -23,13 +28,28 @@ pub(super) struct Root<G: Rules> {
     /// The current iteration.
     pub(super) depth: i32,
     pub(super) deepest_ply: usize,
+    pub(super) has_whims: bool,
 }
 
-impl<G: Rules> Root<G> {
-    pub(super) fn new(position: &Position<G>, excluded: &[Move<G>], eval: Value) -> Self {
-        let unsearched = |mv| RootMove { mv, line: unsearched_line(vec![mv], eval), nodes: 0 };
-        let allowed = position.legal_moves().into_iter().filter(|mv| !excluded.contains(mv));
-        Self { moves: allowed.map(unsearched).collect(), ..Self::default() }
+impl<G: Searchable> Root<G> {
+    pub(super) fn new(job: &Job<G>, eval: Value) -> Self {
+        let mut rng = SmallRng::seed_from_u64(job.limits.seed);
+        let has_whims = job.limits.whim > 0;
+        let unsearched = |&mv| {
+            let whim =
+                if has_whims { Whim::draw(job.limits.whim, &mut rng) } else { Whim::default() };
+            RootMove { mv, line: unsearched_line(vec![mv], whim.apparent(eval)), nodes: 0, whim }
+        };
+        Self { moves: job.moves.iter().map(unsearched).collect(), has_whims, ..Self::default() }
+    }
+
+    pub(super) fn whim(&self, mv: Move<G>) -> Whim {
+        self.place_of(mv).map_or_else(Whim::default, |place| self.moves[place].whim)
+    }
+
+    /// Whether the root's score is that of the position: no move is left out or flattered.
+    pub(super) fn is_impartial(&self) -> bool {
+        self.rank == 0 && !self.has_whims
     }
 
     /// The move that is expected to win the rank being decided.

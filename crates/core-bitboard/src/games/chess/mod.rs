@@ -1,6 +1,7 @@
 //! Chess and Chess960, by FIDE's rules.
 
 mod attacks;
+mod attempt;
 mod castling;
 mod lookup;
 mod movegen;
@@ -16,7 +17,8 @@ use crate::cpu::Isa;
 use crate::move_set::MoveSink;
 use crate::perft::CalmMoves;
 use crate::position::MoveClock;
-use crate::{Changes, Color, Coordinates, FenError, Outcome, Position, Reason, Rules};
+use crate::violation::Breach;
+use crate::{Changes, Color, Coordinates, FenError, Offence, Outcome, Position, Reason, Rules};
 use play::Rights;
 
 /// Chess on a `u64`. Chess960 needs no switch: its positions simply have other castling rooks.
@@ -64,6 +66,7 @@ impl Rules for Chess {
 
     const FIRST_BIT: u32 = 0;
     const STALEMATE_LOSES: bool = false;
+    const EXPOSURE: Offence = Offence::Uncovers;
     const IDLE_RULE: &'static str = "fifty-move rule";
 
     #[inline(always)]
@@ -172,6 +175,15 @@ impl Rules for Chess {
     #[inline(always)]
     fn mobility_change(isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
         with_constant!(passed.turn, us => pass::mobility_change(isa, passed, us, calm))
+    }
+
+    fn attempt(
+        position: &Position<Self>,
+        role: Role,
+        from: Square,
+        to: Square,
+    ) -> Result<Move, Breach<Self>> {
+        attempt::attempt(position, role, from, to)
     }
 
     fn check_placement(board: &Board) -> Result<(), FenError> {

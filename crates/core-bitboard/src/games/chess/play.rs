@@ -2,7 +2,7 @@
 
 use super::castling::landings;
 use super::{Bitboard, Board, Chess, Move, Piece, Role, Square, lookup, rank};
-use crate::Changes;
+use crate::{Changes, Position};
 
 // What `Move::special` holds.
 pub(super) const CASTLING: u8 = 1;
@@ -35,6 +35,14 @@ impl Rights {
 impl Default for Rights {
     fn default() -> Self {
         Self(Bitboard::EMPTY)
+    }
+}
+
+impl Position<Chess> {
+    /// The rooks of both sides that still have the right to castle.
+    #[inline]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.board.rights.castling()
     }
 }
 

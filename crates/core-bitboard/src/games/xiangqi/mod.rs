@@ -1,6 +1,7 @@
 //! Xiangqi, with repetition judged after the World Xiangqi Federation's examples.
 
 mod attacks;
+mod attempt;
 mod chase;
 mod hashing;
 mod lookup;
@@ -17,7 +18,8 @@ use crate::cpu::Isa;
 use crate::move_set::MoveSink;
 use crate::perft::CalmMoves;
 use crate::position::MoveClock;
-use crate::{Changes, Color, FenError, Outcome, Position, Rules};
+use crate::violation::Breach;
+use crate::{Changes, Color, FenError, Offence, Outcome, Position, Rules};
 
 /// Xiangqi on 90 bits of a `u128`. Red is [`Color::White`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -91,6 +93,7 @@ impl Rules for Xiangqi {
     const FIRST_BIT: u32 = 19;
     const RIVER_BELOW_RANK: Option<usize> = Some(5);
     const STALEMATE_LOSES: bool = true;
+    const EXPOSURE: Offence = Offence::BecomesScreen;
     const IDLE_RULE: &'static str = "sixty moves without a capture";
 
     #[inline(always)]
@@ -191,6 +194,15 @@ impl Rules for Xiangqi {
             *points = mirrored(*points);
         }
         image
+    }
+
+    fn attempt(
+        position: &Position<Self>,
+        role: Role,
+        from: Square,
+        to: Square,
+    ) -> Result<Move, Breach<Self>> {
+        attempt::attempt(position, role, from, to)
     }
 
     fn check_placement(board: &Board) -> Result<(), FenError> {

@@ -2,8 +2,7 @@
 
 use core_bitboard::{Color, Position};
 
-use super::{Text, Token};
-use crate::Notated;
+use crate::{Notated, Text, Token};
 
 const LINE_WIDTH: usize = 79;
 
@@ -15,6 +14,7 @@ impl Text {
         for (name, value) in &self.tags {
             let value =
                 value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+            let name = name.replace(|sign: char| !sign.is_alphanumeric(), "_");
             pgn += &format!("[{name} \"{value}\"]\n");
         }
         let mut column = None;

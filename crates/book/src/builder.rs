@@ -1,0 +1,55 @@
+//! Making a book from the moves of games.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+
+use core_bitboard::{Move, Position};
+
+use crate::Booked;
+use crate::entry::Entry;
+
+/// Gathers moves for a book.
+#[derive(Default)]
+pub struct Builder<G: Booked> {
+    /// By key and move.
+    tallies: BTreeMap<(u64, u16), Tally>,
+    game: PhantomData<G>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    games: u64,
+    weight: u64,
+}
+
+impl<G: Booked> Builder<G> {
+    /// Notes that one game had this legal move, and adds to the move's weight.
+    pub fn add(&mut self, position: &Position<G>, mv: Move<G>, weight: u16) {
+        let tally = self.tallies.entry((G::key(position), G::code(mv))).or_default();
+        tally.games += 1;
+        tally.weight += u64::from(weight);
+    }
+
+    /// The number of moves that at least this many games had.
+    pub fn moves(&self, least_games: u64) -> usize {
+        self.tallies.values().filter(|tally| tally.games >= least_games).count()
+    }
+
+    /// The book of those moves. Weights that outgrow their 16 bits keep their proportions.
+    pub fn to_bytes(&self, least_games: u64) -> Vec<u8> {
+        let mut kept: Vec<_> =
+            self.tallies.iter().filter(|(_, tally)| tally.games >= least_games).collect();
+        kept.sort_by_key(|&(&(key, _), tally)| (key, Reverse(tally.weight)));
+        let mut bytes = G::HEADER.to_vec();
+        for moves in kept.chunk_by(|first, second| first.0.0 == second.0.0) {
+            let divisor = moves[0].1.weight.div_ceil(u16::MAX.into()).max(1);
+            for &(&(key, code), tally) in moves {
+                bytes.extend(
+                    Entry { key, code, weight: tally.weight.div_ceil(divisor) as u16 }.to_bytes(),
+                );
+            }
+        }
+        bytes
+    }
+}

@@ -1,0 +1,89 @@
+//! Each game's keys and moves. `docs/formats.md` describes xiangqi's.
+
+mod polyglot_keys;
+
+use core_bitboard::chess::Role;
+use core_bitboard::{Chess, Color, Move, Position, Role as _, Rules, Xiangqi};
+
+use polyglot_keys::KEYS;
+
+/// A game that has books. Use it as a bound; its hidden items may change.
+pub trait Booked: Rules {
+    /// What its books are called in a message.
+    #[doc(hidden)]
+    const FORMAT: &'static str;
+
+    /// What its books start with: nothing, or an entry whose key is 0.
+    #[doc(hidden)]
+    const HEADER: &'static [u8];
+
+    /// The key under which a book has a position.
+    fn key(position: &Position<Self>) -> u64;
+
+    #[doc(hidden)]
+    fn code(mv: Move<Self>) -> u16;
+
+    /// What some books have instead.
+    #[doc(hidden)]
+    fn other_code(_mv: Move<Self>) -> Option<u16> {
+        None
+    }
+
+    /// Whether a book of this game can start so.
+    #[doc(hidden)]
+    fn accepts(start: &[u8]) -> bool;
+}
+
+impl Booked for Chess {
+    const FORMAT: &'static str = "a Polyglot book";
+    const HEADER: &'static [u8] = b"";
+
+    fn key(position: &Position<Self>) -> u64 {
+        let pieces = position.occupied().into_iter().filter_map(|square| {
+            let piece = position.piece_at(square)?;
+            Some(64 * (2 * piece.role.index() + piece.color.pick(1, 0)) + square.index())
+        });
+        let rights = position.castling_rooks().into_iter().map(|rook| {
+            let color = if rook.rank() == 0 { Color::White } else { Color::Black };
+            768 + 2 * color.index() + usize::from(rook.file() < position.king(color).file())
+        });
+        let passant = position.legal_moves().into_iter().find(|mv| mv.is_en_passant());
+        let state = passant
+            .map(|mv| 772 + mv.to().file())
+            .into_iter()
+            .chain(position.turn().pick(Some(780), None));
+        pieces.chain(rights).chain(state).fold(0, |key, index| key ^ KEYS[index])
+    }
+
+    fn code(mv: Move<Self>) -> u16 {
+        (mv.promotion().map_or(0, Role::index) << 12 | mv.from().index() << 6 | mv.to().index())
+            as u16
+    }
+
+    /// The format has castling as king takes rook, but there are books with the king's two steps.
+    fn other_code(mv: Move<Self>) -> Option<u16> {
+        let file = if mv.to().file() > mv.from().file() { 6 } else { 2 };
+        mv.is_castling().then_some(Self::code(mv) & !7 | file)
+    }
+
+    fn accepts(start: &[u8]) -> bool {
+        !start.starts_with(&Xiangqi::HEADER[..14])
+    }
+}
+
+impl Booked for Xiangqi {
+    const FORMAT: &'static str = "a Twinrook xiangqi book of version 1";
+    const HEADER: &'static [u8] = b"\0\0\0\0\0\0\0\0TWRKXB\0\x01";
+
+    fn key(position: &Position<Self>) -> u64 {
+        position.key()
+    }
+
+    fn code(mv: Move<Self>) -> u16 {
+        (mv.from().index() << 7 | mv.to().index()) as u16
+    }
+
+    fn accepts(start: &[u8]) -> bool {
+        start == Self::HEADER
+    }
+}

@@ -1,0 +1,69 @@
+//! Playing below full strength, with the two faults that people have: a short sight, and a
+//! judgement that is a little off on every move.
+
+use core_bitboard::{Position, Role, Rules};
+use rand::{Rng, RngExt};
+
+use crate::Limits;
+use crate::score::{self, MAX_EVAL, Value, Window};
+
+/// What level 0 may search, and the factor for each level above.
+const NODES: (f64, f64) = (30.0, 1.45);
+/// Level 0's [`Limits::whim`], and the factor for each level above.
+const WHIM: (f64, f64) = (170.0, 0.85);
+/// Enough to mate a bare king. Nobody enjoys an opponent who cannot finish.
+const NODES_TO_FINISH: u64 = 5000;
+
+/// A level of play, from 0 to [`Skill::FULL`].
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Skill(f64);
+
+impl Skill {
+    /// The level that holds nothing back.
+    pub const FULL: u32 = 20;
+
+    /// A level, which may lie between two whole ones.
+    pub fn level(level: impl Into<f64>) -> Self {
+        Self(level.into().max(0.0))
+    }
+
+    /// Tightens the limits of a search of this position.
+    pub fn restrain<G: Rules>(self, limits: &mut Limits<G>, position: &Position<G>) {
+        if self.0 >= f64::from(Self::FULL) {
+            return;
+        }
+        let [mut nodes, whim] =
+            [NODES, WHIM].map(|(first, factor)| (first * factor.powf(self.0)) as u64);
+        if (position.side(!position.turn()) - position.all(G::Role::KING)).is_empty() {
+            (nodes, limits.whim) = (nodes.max(NODES_TO_FINISH), 0);
+        } else {
+            limits.whim = limits.whim.max(whim as u32);
+        }
+        limits.nodes = Some(limits.nodes.map_or(nodes, |given| given.min(nodes)));
+    }
+}
+
+/// How much better a move looks than it is, throughout one search. It cannot hide a mate.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Whim(Value);
+
+impl Whim {
+    /// With Gumbel noise, each `size` that a move is worse by makes it e times less likely to win.
+    pub(crate) fn draw(size: u32, rng: &mut impl Rng) -> Self {
+        let noise = -(-rng.random_range(1e-9..1.0_f64).ln()).ln();
+        Self((f64::from(size.min(1000)) * noise.min(7.0)) as Value)
+    }
+
+    pub(crate) fn apparent(self, score: Value) -> Value {
+        if score::is_decisive(score) { score } else { (score + self.0).clamp(-MAX_EVAL, MAX_EVAL) }
+    }
+
+    pub(crate) fn real(self, score: Value) -> Value {
+        Self(-self.0).apparent(score)
+    }
+
+    pub(crate) fn real_window(self, window: Window) -> Window {
+        let alpha = self.real(window.alpha);
+        Window { alpha, beta: self.real(window.beta).max(alpha + 1) }
+    }
+}

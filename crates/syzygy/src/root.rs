@@ -1,0 +1,49 @@
+//! The moves that keep a game's result, with its fifty-move counter and repetitions in mind.
+
+use core_bitboard::{Chess, Game, Move};
+
+use crate::{Tables, Wdl};
+
+/// A distance can be one ply short, so the last ply before the draw is not counted on.
+const SAFE_PLIES: i32 = 99;
+
+impl Tables {
+    /// The best of `moves`, and the result that they hold. Any sequence of such moves wins a won game.
+    pub fn best_moves(
+        &self,
+        game: &Game<Chess>,
+        moves: &[Move<Chess>],
+    ) -> Option<(Wdl, Vec<Move<Chess>>)> {
+        let position = game.position();
+        let idle = position.idle_plies().min(200) as i32;
+        let recent = &game.positions()[game.moves().len().saturating_sub(idle as usize)..];
+        let has_repeated = (0..recent.len())
+            .any(|ply| recent[..ply].iter().any(|earlier| earlier.key() == recent[ply].key()));
+
+        let judge = |&mv: &Move<Chess>| {
+            let verdict = position.after(mv).verdict(game.positions(), 0);
+            let is_drawn = verdict.is_some_and(|outcome| outcome.winner.is_none());
+            Some(rank(if is_drawn { 0 } else { self.dtz_by(position, mv)? }, idle, has_repeated))
+        };
+        let ranks: Vec<(Wdl, i32)> = moves.iter().map(judge).collect::<Option<_>>()?;
+        let best = *ranks.iter().max()?;
+        let kept = moves.iter().zip(ranks).filter(|&(_, rank)| rank == best).map(|(&mv, _)| mv);
+        Some((best.0, kept.collect()))
+    }
+}
+
+/// While there is room, all wins are alike, and a search may pick the one that looks most natural.
+/// Once it has gone in a circle, only the shortest will do.
+fn rank(plies: i32, idle: i32, has_repeated: bool) -> (Wdl, i32) {
+    match plies {
+        0 => (Wdl::Draw, 0),
+        1.. if plies == 1 || plies + idle <= SAFE_PLIES => {
+            (Wdl::Win, if has_repeated { -plies } else { 0 })
+        }
+        1.. => (Wdl::CursedWin, -plies),
+        _ if 2 * -plies + idle <= SAFE_PLIES => (Wdl::Loss, 0),
+        // With the draw in sight, the longest defence may reach it.
+        _ if -plies + idle <= SAFE_PLIES + 1 || plies == -1 => (Wdl::Loss, -plies),
+        _ => (Wdl::BlessedLoss, -plies),
+    }
+}
