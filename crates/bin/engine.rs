@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use core_bitboard::cpu::Cpu;
 
-use crate::commands::{bench, genfens, perft, show};
+use crate::commands::{analyse, bench, convert, genfens, perft, play, show, solve};
 use crate::games::Frontend;
 use crate::launch;
 
@@ -24,6 +24,15 @@ struct Arguments<G: Frontend> {
 
 #[derive(Subcommand)]
 enum Command<G: Frontend> {
+    /// Play a game in the terminal
+    Play(play::Arguments<G>),
+    /// Find the mistakes in game files, or the best lines of a position
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments<G>),
+    /// Print game files as PGN, FEN or JSON
+    Convert(convert::Arguments<G>),
+    /// Score a suite of test positions
+    Solve(solve::Arguments<G>),
     /// Count the legal move sequences of a given length
     Perft(perft::Arguments<G>),
     /// Draw a position, and give its FEN, legal moves and result
@@ -48,6 +57,10 @@ fn run<G: Frontend>() -> Result<ExitCode> {
     }
     match arguments.command {
         None => protocol::serve::<G>(io::stdin(), io::stdout())?,
+        Some(Command::Play(arguments)) => play::run(&arguments)?,
+        Some(Command::Analyse(arguments)) => return analyse::run(&arguments),
+        Some(Command::Convert(arguments)) => return convert::run(&arguments),
+        Some(Command::Solve(arguments)) => return solve::run(&arguments),
         Some(Command::Perft(arguments)) => return perft::run(&arguments),
         Some(Command::Genfens(arguments)) => genfens::run::<G>(&arguments)?,
         Some(Command::Show(arguments)) => show::run(&arguments)?,

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::lab::{datagen, evolve, matches, train};
+use crate::commands::lab::{book, datagen, evolve, matches, train, wdl};
 use crate::launch;
 
-/// Engine matches, self-play and network training, for chess and xiangqi.
+/// Engine matches, opening books, self-play and network training, for chess and xiangqi.
 #[derive(Parser)]
 #[command(name = "twinrook-lab", version)]
 struct Arguments {
@@ -22,12 +22,16 @@ enum Command {
     Match(matches::MatchArguments),
     /// Give the statistics of PGN files
     Report(matches::ReportArguments),
+    /// Build an opening book from game files
+    Book(book::Arguments),
     /// Play self-play games and append them to a file
     Datagen(datagen::Arguments),
     /// Train a network on self-play games
     Train(train::Arguments),
     /// Run generations of self-play, training and a match, keeping the best network
     Evolve(evolve::Arguments),
+    /// Check the reported winning chances against self-play games, and fit them anew
+    Wdl(wdl::Arguments),
 }
 
 /// Runs `twinrook-lab`.
@@ -39,6 +43,8 @@ fn run() -> Result<ExitCode> {
     match launch::parse::<Arguments>(Arguments::command(), std::env::args_os())?.command {
         Command::Match(arguments) => return matches::run_match(&arguments),
         Command::Report(arguments) => matches::run_report(&arguments)?,
+        Command::Book(arguments) => return book::run(&arguments),
+        Command::Wdl(arguments) => wdl::run(&arguments)?,
         Command::Datagen(arguments) => datagen::run(&arguments)?,
         Command::Train(arguments) => train::run(&arguments)?,
         Command::Evolve(arguments) => evolve::run(&arguments)?,

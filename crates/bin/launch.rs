@@ -39,8 +39,17 @@ pub(crate) fn finish(result: Result<ExitCode>) -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        let cause = format!("{error:#}").replace(char::is_control, " ");
-        writeln!(io::stderr(), "error: {cause}").ok();
-        ExitCode::from(2)
+        complain(&error)
     })
+}
+
+/// Reports bad input, and returns the status to end with.
+pub(crate) fn complain(error: &anyhow::Error) -> ExitCode {
+    writeln!(io::stderr(), "error: {}", one_line(&format!("{error:#}"))).ok();
+    ExitCode::from(2)
+}
+
+/// Users' text, without what a terminal would take for a command.
+pub(crate) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -7,6 +7,7 @@ mod games;
 mod lab;
 mod launch;
 mod progress;
+mod view;
 
 #[doc(hidden)]
 pub use {engine::engine_main, lab::lab_main};

@@ -1,8 +1,13 @@
 //! What differs between the two engines' command lines.
 
+mod chess;
+mod xiangqi;
+
 use arena::Contested;
-use core_bitboard::{Chess, Coordinates, Xiangqi};
+use core_bitboard::Coordinates;
 use protocol::Playable;
+
+use crate::view::View;
 
 /// A game that has an engine binary.
 pub trait Frontend: Playable + Contested {
@@ -10,43 +15,14 @@ pub trait Frontend: Playable + Contested {
     const ABOUT: &'static str;
     /// One FEN a line.
     const BENCH_POSITIONS: &'static str;
+    /// For each role, a position in which the mover's first such piece shows how it moves.
+    const LESSONS: &'static [&'static str];
 
     /// The flags that choose how moves are written.
     type MoveFlags: clap::Args + Sync;
 
     fn coordinates(flags: &Self::MoveFlags) -> Coordinates;
-}
 
-#[derive(clap::Args)]
-pub struct ChessMoveFlags {
-    /// Write castling as king takes rook
-    #[arg(long)]
-    chess960: bool,
-}
-
-impl Frontend for Chess {
-    const ABOUT: &'static str =
-        "A chess engine. With no command, it speaks UCI on stdin and stdout.";
-    const BENCH_POSITIONS: &'static str = include_str!("chess-bench.epd");
-
-    type MoveFlags = ChessMoveFlags;
-
-    fn coordinates(flags: &ChessMoveFlags) -> Coordinates {
-        if flags.chess960 { Coordinates::Chess960 } else { Coordinates::Standard }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct XiangqiMoveFlags {}
-
-impl Frontend for Xiangqi {
-    const ABOUT: &'static str =
-        "A xiangqi engine. With no command, it speaks UCCI or UCI on stdin and stdout.";
-    const BENCH_POSITIONS: &'static str = include_str!("xiangqi-bench.epd");
-
-    type MoveFlags = XiangqiMoveFlags;
-
-    fn coordinates(_flags: &XiangqiMoveFlags) -> Coordinates {
-        Coordinates::Standard
-    }
+    /// The board for a colour terminal.
+    fn paint(view: &View<Self>) -> String;
 }

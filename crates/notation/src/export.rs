@@ -33,7 +33,7 @@ impl Text {
     }
 
     /// The moves as pieces between which a line may break.
-    fn words<G: Notated>(&self, start: &Position<G>) -> Vec<String> {
+    pub(crate) fn words<G: Notated>(&self, start: &Position<G>) -> Vec<String> {
         let mut ply = 2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black);
         let (mut words, mut resume_at, mut needs_number) = (Vec::new(), Vec::new(), true);
         for token in &self.tokens {

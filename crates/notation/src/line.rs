@@ -59,6 +59,11 @@ impl<G: Notated> Line<G> {
         self.moves.iter().zip(&self.positions).map(move |(&mv, position)| word(position, mv, style))
     }
 
+    /// Each move's number: `3.` or `3...`.
+    pub fn numbers(&self) -> impl Iterator<Item = String> {
+        self.positions[..self.moves.len()].iter().map(number)
+    }
+
     /// The moves with their numbers: `3... Nf6 4. O-O Be7`.
     pub fn numbered(&self, style: Style) -> String {
         let numbered =

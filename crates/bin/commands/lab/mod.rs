@@ -1,9 +1,11 @@
 //! The subcommands of `twinrook-lab`.
 
+pub(crate) mod book;
 pub(crate) mod datagen;
 pub(crate) mod evolve;
 pub(crate) mod matches;
 pub(crate) mod train;
+pub(crate) mod wdl;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -1,0 +1,40 @@
+//! `analyse --fen`: the best lines of one position.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use core_bitboard::Game;
+use notation::Line;
+use search::Limits;
+use serde_json::{Value, json};
+
+use super::{Arguments, Eval};
+use crate::games::Frontend;
+
+const USUAL_NODES: u64 = 3_000_000;
+const USUAL_LINES: u8 = 3;
+
+pub(super) fn print<G: Frontend>(fen: &str, arguments: &Arguments<G>) -> Result<()> {
+    let game = Game::<G>::new(fen.parse().context("bad --fen")?);
+    let (position, style) = (*game.position(), arguments.style.or(G::readable_style()));
+    let mut limits = arguments.effort.or(Limits::nodes(USUAL_NODES));
+    limits.extra_lines = usize::from(arguments.lines.unwrap_or(USUAL_LINES)) - 1;
+    let analysis = arguments.effort.searchers()?.search(&game, &limits);
+    let lines = analysis.lines.into_iter().filter(|line| !line.moves.is_empty()).map(|line| {
+        (Eval::for_white(line.score, &position), line.depth, Line::new(position, line.moves))
+    });
+
+    let mut out = io::stdout();
+    if arguments.json {
+        let to_json = |(eval, depth, line): (Eval, u32, Line<G>)| json!({"eval": eval.to_json(), "depth": depth, "moves": line.words(style).collect::<Vec<_>>()});
+        let lines: Vec<Value> = lines.map(to_json).collect();
+        return Ok(writeln!(out, "{}", json!({"fen": position.fen(), "lines": lines}))?);
+    }
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "{}: {outcome}", outcome.result())?;
+    }
+    for (eval, depth, line) in lines {
+        writeln!(out, "{eval:>+6}  depth {depth:<3} {}", line.numbered(style))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! `convert`: game files as PGN, FEN or JSON.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use notation::{Notated, Record, Style};
+use serde_json::{Map, Value, json};
+
+use super::game_files;
+use super::style::StyleFlags;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments<G: Notated> {
+    /// Game files of any kind; - is stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// What to print for each game
+    #[arg(long, value_name = "FORMAT", default_value = "pgn")]
+    to: Format,
+
+    /// With --to fen, print every position of the main line
+    #[arg(long)]
+    every_ply: bool,
+
+    #[command(flatten)]
+    style: StyleFlags<G>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The whole game
+    Pgn,
+    /// Its final position
+    Fen,
+    /// One object on one line
+    Json,
+}
+
+pub(crate) fn run<G: Notated>(arguments: &Arguments<G>) -> Result<ExitCode> {
+    ensure!(!arguments.every_ply || arguments.to == Format::Fen, "--every-ply needs --to fen");
+    let style = arguments.style.or(G::standard_style());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let print = |record: Record<G>| {
+        Ok(match arguments.to {
+            Format::Pgn => out.write_all(record.to_pgn(style).as_bytes()),
+            Format::Json => writeln!(out, "{}", to_json(&record, style)),
+            Format::Fen if arguments.every_ply => (record.main_line().positions().iter())
+                .try_for_each(|position| writeln!(out, "{}", position.fen())),
+            Format::Fen => writeln!(out, "{}", record.main_line().end().fen()),
+        }?)
+    };
+    let language = arguments.style.input_language();
+    let status = game_files::for_each(&arguments.files, language, &ProgressBar::hidden(), print)?;
+    out.flush()?;
+    Ok(status)
+}
+
+pub(crate) fn tags_to_json<G: Notated>(record: &Record<G>) -> Map<String, Value> {
+    record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect()
+}
+
+fn to_json<G: Notated>(record: &Record<G>, style: Style) -> Value {
+    let line = record.main_line();
+    json!({
+        "tags": tags_to_json(record),
+        "start_fen": record.start.fen(),
+        "moves": line.words(style).collect::<Vec<_>>(),
+        "plies": line.moves().len(),
+        "final_fen": line.end().fen(),
+        "result": record.result,
+        "movetext": record.movetext(style),
+    })
+}

@@ -1,0 +1,58 @@
+//! The chess engine's command line, and its board in colour.
+
+use core_bitboard::{Chess, Coordinates, Role, Square};
+
+use super::Frontend;
+use crate::view::{View, coloured};
+
+/// Middle tones, on which both sides' figures stand out. Numbers are of the 256-colour palette.
+const DARK_AND_LIGHT: [u8; 2] = [95, 137];
+const MARKED: [u8; 2] = [64, 106];
+const INKS: [u8; 2] = [231, 16];
+/// The selector keeps terminals from drawing the pawn as an emoji.
+const FIGURES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
+
+#[derive(clap::Args)]
+pub struct MoveFlags {
+    /// Write castling as king takes rook
+    #[arg(long)]
+    chess960: bool,
+}
+
+impl Frontend for Chess {
+    const ABOUT: &'static str =
+        "A chess engine. With no command, it speaks UCI on stdin and stdout.";
+    const BENCH_POSITIONS: &'static str = include_str!("chess-bench.epd");
+    const LESSONS: &'static [&'static str] = &[
+        "k7/8/8/8/8/4p3/3P4/7K w",
+        "k7/8/8/3Pp3/3N4/8/8/7K w",
+        "k7/8/5p2/8/3B4/8/8/7K w",
+        "k7/8/8/3p4/3R4/8/8/7K w",
+        "k7/8/8/8/3Q4/8/8/7K w",
+        "k7/8/8/8/3K4/8/8/8 w",
+    ];
+
+    type MoveFlags = MoveFlags;
+
+    fn coordinates(flags: &MoveFlags) -> Coordinates {
+        if flags.chess960 { Coordinates::Chess960 } else { Coordinates::Standard }
+    }
+
+    fn paint(view: &View<Self>) -> String {
+        let mut text = String::new();
+        for row in view.rows() {
+            let squares: String = row.iter().map(|&square| paint_square(view, square)).collect();
+            text += &format!(" {} {squares}\n", row[0].rank() + 1);
+        }
+        let letters: String = view.file_letters().map(|letter| format!("  {letter}")).collect();
+        format!("{text}  {letters}\n")
+    }
+}
+
+fn paint_square(view: &View<Chess>, square: Square<Chess>) -> String {
+    let grounds = if view.last_move.contains(square) { MARKED } else { DARK_AND_LIGHT };
+    let piece = view.position.piece_at(square);
+    let (figure, ink) =
+        piece.map_or((" ", 0), |piece| (FIGURES[piece.role.index()], INKS[piece.color.index()]));
+    coloured(&format!(" {figure} "), ink, grounds[(square.file() + square.rank()) % 2])
+}
