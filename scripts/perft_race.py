@@ -151,7 +151,9 @@ def runners(course: Course, options: argparse.Namespace) -> list[Runner]:
             ("Stockfish", options.stockfish, count_uci, 1),
         ]
     if options.native and not course.hashed:
-        ours.append(Runner("Twinrook pass, native", partial(count_twinrook, options.native, "pass")))
+        ours.append(
+            Runner("Twinrook pass, native", partial(count_twinrook, options.native, "pass"))
+        )
     return ours + [Runner(name, partial(how, at), fewer) for name, at, how, fewer in peers if at]
 
 

@@ -1,8 +1,11 @@
 //! The built binaries, driven as users and clients drive them.
 
 mod commands;
+mod game_files;
 #[cfg(unix)]
 mod matches;
+mod opponent;
 mod perft;
+mod play;
 mod protocols;
 mod support;

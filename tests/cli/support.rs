@@ -126,3 +126,35 @@ impl Drop for Client {
         self.engine.wait().ok();
     }
 }
+
+/// A scratch folder in which commands run.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = command(program, arguments);
+        command.current_dir(&self.0);
+        command
+    }
+
+    /// The exit status, stdout and stderr of a run with this on stdin.
+    pub fn run(&self, program: &str, arguments: &str, input: &str) -> (i32, String, String) {
+        let stdin = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&stdin, input).unwrap();
+        outcome(self.command(program, arguments).stdin(stdin.reopen().unwrap()))
+    }
+}

@@ -6,8 +6,8 @@ use super::Frontend;
 use crate::view::{View, coloured};
 
 /// Middle tones, on which both sides' figures stand out. Numbers are of the 256-colour palette.
-const DARK_AND_LIGHT: [u8; 2] = [95, 137];
-const MARKED: [u8; 2] = [64, 106];
+const DARK_AND_LIGHT: [u8; 2] = [137, 180];
+const MARKED: [u8; 2] = [100, 143];
 const INKS: [u8; 2] = [231, 16];
 /// The selector keeps terminals from drawing the pawn as an emoji.
 const FIGURES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];

@@ -35,7 +35,7 @@ impl Notation {
 pub struct Language {
     code: &'static str,
     /// For the chess knight, bishop, rook, queen and king.
-    pub(crate) chess: [&'static str; 5],
+    pub(crate) chess: &'static [&'static str; 5],
 }
 
 impl Language {
@@ -43,18 +43,18 @@ impl Language {
     pub const ALL: [Self; 10] = [
         Self::ENGLISH,
         Self::GERMAN,
-        Self { code: "fr", chess: ["C", "F", "T", "D", "R"] },
-        Self { code: "es", chess: ["C", "A", "T", "D", "R"] },
-        Self { code: "it", chess: ["C", "A", "T", "D", "R"] },
-        Self { code: "nl", chess: ["P", "L", "T", "D", "K"] },
-        Self { code: "sv", chess: ["S", "L", "T", "D", "K"] },
-        Self { code: "da", chess: ["S", "L", "T", "D", "K"] },
-        Self { code: "pt", chess: ["C", "B", "T", "D", "R"] },
+        Self { code: "fr", chess: &["C", "F", "T", "D", "R"] },
+        Self { code: "es", chess: &["C", "A", "T", "D", "R"] },
+        Self { code: "it", chess: &["C", "A", "T", "D", "R"] },
+        Self { code: "nl", chess: &["P", "L", "T", "D", "K"] },
+        Self { code: "sv", chess: &["S", "L", "T", "D", "K"] },
+        Self { code: "da", chess: &["S", "L", "T", "D", "K"] },
+        Self { code: "pt", chess: &["C", "B", "T", "D", "R"] },
         Self::RUSSIAN,
     ];
-    pub(crate) const ENGLISH: Self = Self { code: "en", chess: ["N", "B", "R", "Q", "K"] };
-    pub(crate) const GERMAN: Self = Self { code: "de", chess: ["S", "L", "T", "D", "K"] };
-    pub(crate) const RUSSIAN: Self = Self { code: "ru", chess: ["К", "С", "Л", "Ф", "Кр"] };
+    pub(crate) const ENGLISH: Self = Self { code: "en", chess: &["N", "B", "R", "Q", "K"] };
+    pub(crate) const GERMAN: Self = Self { code: "de", chess: &["S", "L", "T", "D", "K"] };
+    pub(crate) const RUSSIAN: Self = Self { code: "ru", chess: &["К", "С", "Л", "Ф", "Кр"] };
 }
 
 impl Default for Language {

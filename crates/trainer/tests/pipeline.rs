@@ -64,13 +64,13 @@ fn a_torn_last_game_is_dropped_and_other_damage_is_refused() {
 fn games_of_version_1_are_read_whole() {
     assert_eq!(
         Dataset::<Chess>::load(&[sample("chess-v1.games")], Labels::default()).unwrap().positions(),
-        0
+        878
     );
     assert_eq!(
         Dataset::<Xiangqi>::load(&[sample("xiangqi-v1.games")], Labels::default())
             .unwrap()
             .positions(),
-        0
+        1019
     );
     let other_game =
         Dataset::<Chess>::load(&[sample("xiangqi-v1.games")], Labels::default()).err().unwrap();

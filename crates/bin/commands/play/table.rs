@@ -1,5 +1,6 @@
 //! The course of play: moves in turn, and what is shown after them.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -65,9 +66,15 @@ impl<G: Frontend> Table<G> {
         self.show(reply)
     }
 
+    /// A long move to the middle, as beginners are taught.
     pub(super) fn example(&self) -> String {
-        let moves = self.sitting.game.position().legal_moves();
-        moves.first().map_or("e2e4".to_owned(), |&mv| self.in_both_ways(mv))
+        let moves = self.sitting.game.position().legal_moves().into_iter();
+        let from_middle = |mv: &Move<G>| (2 * mv.to().file()).abs_diff(G::FILES - 1);
+        let length = |mv: &Move<G>| {
+            mv.to().rank().abs_diff(mv.from().rank()) + mv.to().file().abs_diff(mv.from().file())
+        };
+        let example = moves.max_by_key(|mv| (Reverse(from_middle(mv)), length(mv)));
+        example.map_or("e2e4".to_owned(), |mv| self.in_both_ways(mv))
     }
 
     pub(super) fn try_move(&mut self, text: &str) -> io::Result<()> {

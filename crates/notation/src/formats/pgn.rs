@@ -37,8 +37,12 @@ impl Splitter for Pgn {
 
     /// Text without tags is a game only if it looks like one: files have titles and adverts too.
     fn finish(&mut self, games: &mut VecDeque<Text>) {
-        let is_untagged_game = self.starts_with_move()
-            && (self.is_numbered || self.game.moves().all(words::looks_like_move));
+        let looks: Vec<bool> = match self.game.tags.is_empty() {
+            true => self.game.moves().map(words::looks_like_move).collect(),
+            false => Vec::new(),
+        };
+        let is_untagged_game =
+            looks.contains(&true) && (self.is_numbered || !looks.contains(&false));
         let Self { mut game, comment, nesting, .. } = std::mem::take(self);
         if comment.is_some() {
             game.damage = Some("a comment is never closed".to_owned());
@@ -134,11 +138,9 @@ impl Pgn {
             return;
         }
         let (number, rest) = words::split_number(word, &mut self.game.tokens);
-        if number.is_some() {
-            if self.game.tags.is_empty()
-                && self.has_moves
-                && !(self.is_numbered && self.starts_with_move())
-            {
+        if let Some(number) = number {
+            let goes_on = self.is_numbered && (number != "1" || self.starts_with_move());
+            if self.game.tags.is_empty() && self.has_moves && !goes_on {
                 // All before the moves of an untagged game was its title.
                 (self.game, self.nesting) = (Text::default(), 0);
             }

@@ -103,10 +103,11 @@ fn push_glyph(signs: &str, tokens: &mut Vec<Token>) -> bool {
 /// Whether a word could be a move in some notation, rather than a word of a title.
 pub(super) fn looks_like_move(word: &str) -> bool {
     let length = word.chars().count();
+    let is_file = |sign: char| sign.is_ascii_alphabetic() || "асе".contains(sign);
     let has_square = word
-        .as_bytes()
-        .windows(2)
-        .any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+        .chars()
+        .zip(word.chars().skip(1))
+        .any(|(file, rank)| is_file(file) && rank.is_ascii_digit());
     let is_relative =
         length <= 5 && word.chars().rev().nth(1).is_some_and(|sign| "进進退平+-.=".contains(sign));
     (2..=9).contains(&length) && (has_square || is_relative)

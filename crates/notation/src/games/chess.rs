@@ -36,7 +36,7 @@ impl Notated for Chess {
                 .concat();
         }
         let letters =
-            if style.notation == Notation::Figurine { FIGURES } else { style.language.chess };
+            if style.notation == Notation::Figurine { &FIGURES } else { style.language.chess };
         san::write(position, mv, |role: Role| {
             role.index().checked_sub(1).map_or("", |officer| letters[officer])
         })

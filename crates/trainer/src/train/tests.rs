@@ -79,3 +79,20 @@ fn a_run_that_is_cut_off_ends_as_if_it_had_not_been() {
     .unwrap();
     assert_eq!((epochs, resumed), (vec![2, 3], whole));
 }
+
+#[test]
+fn a_checkpoint_of_version_1_is_resumed() {
+    let (folder, dataset) = (tempfile::tempdir().unwrap(), dataset::<Xiangqi>());
+    let first_epoch_and_last_loss = || {
+        let mut epochs = Vec::new();
+        train(&dataset, &recipe(32, 1), None, &folder.path().join("net"), |_, epoch| {
+            epochs.extend(epoch)
+        })
+        .unwrap();
+        (epochs[0].number, epochs[epochs.len() - 1].training_loss)
+    };
+    fs::copy(sample("xiangqi-v1.checkpoint"), folder.path().join("net.checkpoint")).unwrap();
+    let (resumed, fresh) = (first_epoch_and_last_loss(), first_epoch_and_last_loss());
+    assert_eq!((resumed.0, fresh.0), (2, 1));
+    assert!((resumed.1 / fresh.1 - 1.0).abs() < 1e-4, "{resumed:?} {fresh:?}");
+}

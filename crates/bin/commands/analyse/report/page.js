@@ -93,7 +93,7 @@ function openGame(index) {
   part("players").replaceChildren(...game.players.map((player) => element("div", {},
     element("p", {}, player.name),
     element("b", {}, player.accuracy === null ? "–" : `${Math.round(player.accuracy)}%`), " accuracy",
-    element("small", {}, `Inaccuracies ${player.inaccuracies} · Mistakes ${player.mistakes} · Blunders ${player.blunders}`))));
+    element("small", {}, ["inaccuracies", "mistakes", "blunders"].map((kind) => `${kind}:\u00a0${player[kind]}`).join(", ")))));
   part("moves").replaceChildren();
   game.positions.slice(1).forEach(({ move, mark }, before) => {
     const button = element("button", { id: `ply-${before + 1}`, onclick: () => show(before + 1) }, move.word + (mark?.sign ?? ""));

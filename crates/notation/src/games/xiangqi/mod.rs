@@ -80,21 +80,26 @@ impl Notated for Xiangqi {
         }
     }
 
-    /// German letters are never guessed: their K and P are the cannon and the horse.
+    /// German is guessed only from a letter of its own, since its K and P are the cannon and the horse.
     fn dialects<'a>(
-        mut moves: impl Iterator<Item = &'a str>,
+        moves: impl Iterator<Item = &'a str>,
         preferred: Option<Language>,
     ) -> Vec<Vec<Dialect>> {
-        let names_rank_ten = moves.any(|text| text.contains("10"));
-        let languages = preferred
-            .filter(|&language| language == Language::GERMAN)
-            .into_iter()
-            .chain([Language::ENGLISH]);
+        let (mut names_rank_ten, mut looks_german) = (false, false);
+        for text in moves {
+            names_rank_ten |= text.contains("10");
+            looks_german |= text.starts_with(['S', 'M', 'T']);
+        }
+        let languages = match preferred {
+            Some(Language::GERMAN) => &[Language::GERMAN, Language::ENGLISH][..],
+            _ if looks_german => &[Language::ENGLISH, Language::GERMAN],
+            _ => &[Language::ENGLISH],
+        };
         let numberings = |language| {
             [names_rank_ten, !names_rank_ten]
                 .map(|ranks_from_one| vec![Dialect { language, ranks_from_one }])
         };
-        languages.flat_map(numberings).collect()
+        languages.iter().copied().flat_map(numberings).collect()
     }
 
     fn pgn_tags(style: Style) -> Vec<(&'static str, &'static str)> {

@@ -1,0 +1,175 @@
+//! Games in the terminal.
+
+use crate::support::{CHESS, Folder, XIANGQI};
+
+/// What a session prints when it is typed these lines through a pipe.
+fn transcript(engine: &str, flags: &str, lines: &str) -> String {
+    let (status, stdout, stderr) = Folder::with(&[]).run(engine, &format!("play {flags}"), lines);
+    assert_eq!((status, stderr.as_str()), (0, ""));
+    stdout
+}
+
+fn assert_says(transcript: &str, sentences: &[&str]) {
+    sentences.iter().fold(transcript, |rest, sentence| {
+        rest.split_once(sentence).unwrap_or_else(|| panic!("no {sentence:?} in\n{transcript}")).1
+    });
+}
+
+#[test]
+fn a_pipe_gets_ascii_with_the_last_move_marked() {
+    let text = transcript(
+        CHESS,
+        "--color white --fen '7k/8/6K1/8/8/8/8/R7 w'",
+        "Ta8\nKg5\nundo\nmoves\nflip",
+    );
+    assert!(text.is_ascii() && !text.contains('\x1b'));
+    assert_says(
+        &text,
+        &[
+            " 8 [R] .",
+            " 1 [.] .",
+            "You win, 1-0: Black is checkmated.",
+            "The game is over.",
+            "Ra8#",
+            "h  g  f",
+        ],
+    );
+}
+
+#[test]
+fn illegal_moves_are_explained_in_the_players_language() {
+    let pinned = "--color white --fen '4r1k1/8/8/8/8/8/4N3/4K3 w'";
+    assert_says(
+        &transcript(CHESS, pinned, "Nc3\nfrobnicate"),
+        &[
+            "Nc3 is illegal: the knight is pinned by the rook on e8.",
+            "neither a move nor a command",
+        ],
+    );
+    assert_says(
+        &transcript(CHESS, &format!("{pinned} --lang de"), "Sc3"),
+        &["der Springer ist gefesselt, denn sonst gibt der Turm auf e8 Schach"],
+    );
+    assert_says(
+        &transcript(XIANGQI, "--color red --lang de", "P8+6\n馬八進六\nb0d1\nK2.5\naufgeben"),
+        &[
+            "Bein des Pferdes ist auf c0",
+            "Bein des Pferdes",
+            "Bein des Pferdes",
+            "Twinrook zieht",
+            "Rot hat aufgegeben",
+        ],
+    );
+}
+
+#[test]
+fn every_piece_has_a_lesson() {
+    for (engine, letters) in [(CHESS, "PNBRQK"), (XIANGQI, "PEAHCRK")] {
+        let requests: String = letters.chars().map(|letter| format!("rules {letter}\n")).collect();
+        assert_eq!(
+            transcript(engine, "--color white", &requests).matches("shows where it can go").count(),
+            letters.len()
+        );
+    }
+    let horse = " 6  .  .  .  .  .\n 5  *  .  p  .  *\n   ~~~~~~~~~~~~~~~\n 4  .  .  H  .  .\n 3  *  .  .  .  *\n 2  .  *  .  *  .\n";
+    assert_says(
+        &transcript(XIANGQI, "--color red", "rules Horse\nrules"),
+        &["its leg", horse, "Red moves first"],
+    );
+}
+
+#[test]
+fn a_warning_comes_before_a_losing_repetition() {
+    let game = "[FEN \"4k4/7R1/9/9/9/9/9/9/9/3K5 w\"]\n1. h8h9 e9e8 2. h9h8 e8e9 3. h8h9 e9e8 *";
+    let (_, text, _) = Folder::with(&[("game", game)]).run(XIANGQI, "play --load game", "");
+    assert_says(
+        &text,
+        &["Warning: R2-1 (h9h8) would lose by repetition (Red gave perpetual check)."],
+    );
+}
+
+#[test]
+fn games_are_saved_and_loaded_and_no_other_file_is_overwritten() {
+    let folder = Folder::with(&[("diary", "mine")]);
+    let (_, text, _) = folder.run(
+        CHESS,
+        "play --color black --level 0",
+        "hint\ndraw\nNc6\nsave diary\nsave my game.pgn\nquit",
+    );
+    assert_says(&text, &["Try ", "diary exists already", "The game is saved in my game.pgn."]);
+    assert_eq!((folder.read("diary").as_str(), text.matches("is saved").count()), ("mine", 1));
+
+    let (_, text, _) =
+        folder.run(CHESS, "play --color white", "load diary\nload 'my game.pgn'\nresign");
+    assert_says(
+        &text,
+        &[
+            "Cannot load diary: it holds no game",
+            "You play Black",
+            "Black resigned",
+            "saved in my game.pgn",
+        ],
+    );
+    assert_says(
+        &folder.read("my game.pgn"),
+        &["[White \"Twinrook level 0\"]", "[Result \"1-0\"]", "Nc6 2. "],
+    );
+}
+
+#[cfg(unix)]
+mod on_a_terminal {
+    use rexpect::session::{PtySession, spawn_command};
+
+    use super::*;
+
+    fn sit_down(folder: &Folder, engine: &str, flags: &str) -> PtySession {
+        let mut command = folder.command(engine, &format!("play --color white {flags}"));
+        command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
+        spawn_command(command, Some(60_000)).unwrap()
+    }
+
+    fn answer(session: &mut PtySession, prompt: &str, keys: &str) -> String {
+        let shown = session.exp_string(prompt).unwrap();
+        session.send(keys).unwrap();
+        session.flush().unwrap();
+        shown
+    }
+
+    #[test]
+    fn both_games_are_played_to_mate() {
+        for (engine, fen, moves, end) in [
+            (
+                CHESS,
+                "k7/8/2K5/8/8/8/8/7R w",
+                [("1. White> ", "Kb6\r"), ("2. White> ", "Rh8\r")],
+                "Black is checkmated",
+            ),
+            (
+                XIANGQI,
+                "5k3/9/9/9/9/9/9/R8/9/4K4 w",
+                [("1. Red> ", "R9+1\r"), ("2. Red> ", "车九平四\r")],
+                "Black is checkmated",
+            ),
+        ] {
+            let folder = Folder::with(&[]);
+            let mut session = sit_down(&folder, engine, &format!("--fen '{fen}'"));
+            for (prompt, keys) in moves {
+                assert!(answer(&mut session, prompt, keys).contains("\x1b[38;5;"));
+            }
+            session.exp_string(&format!("You win, 1-0: {end}")).unwrap();
+        }
+    }
+
+    #[test]
+    fn ctrl_c_and_ctrl_d_lose_no_game() {
+        let folder = Folder::with(&[]);
+        for (key, file) in [("\x03", "twinrook-chess-1.pgn"), ("\x04", "twinrook-chess-2.pgn")] {
+            let mut session = sit_down(&folder, CHESS, "");
+            // A slip of the finger, mended with the left arrow and backspace.
+            answer(&mut session, "1. White> ", "Ngf3\x1b[D\x1b[D\x7f\r");
+            answer(&mut session, "2. White> ", key);
+            session.exp_string(&format!("The game is saved in {file}.")).unwrap();
+            assert!(folder.read(file).contains("1. Nf3 "));
+        }
+    }
+}
