@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use notation::{Notated, Record, Style};
+use notation::{Notated, Record, Style, Text, Token};
 use serde_json::{Map, Value, json};
 
 use super::game_files;
@@ -64,14 +64,24 @@ pub(crate) fn tags_to_json<G: Notated>(record: &Record<G>) -> Map<String, Value>
 }
 
 fn to_json<G: Notated>(record: &Record<G>, style: Style) -> Value {
-    let line = record.main_line();
-    json!({
-        "tags": tags_to_json(record),
-        "start_fen": record.start.fen(),
-        "moves": line.words(style).collect::<Vec<_>>(),
-        "plies": line.moves().len(),
-        "final_fen": line.end().fen(),
-        "result": record.result,
-        "movetext": record.movetext(style),
-    })
+    let mut text = Text::default();
+    text.tokens.extend(record.tokens(style));
+    let movetext = text.movetext(&record.start);
+    let moves: Vec<Value> = (text.tokens.into_iter().zip(record.walk()))
+        .filter_map(|step| match step {
+            (Token::Move(word), (_, true)) => Some(word.into()),
+            _ => None,
+        })
+        .collect();
+    // `json!` would copy every word.
+    let plies = moves.len();
+    Value::from_iter([
+        ("tags", Value::from(tags_to_json(record))),
+        ("start_fen", record.start.fen().into()),
+        ("moves", moves.into()),
+        ("plies", plies.into()),
+        ("final_fen", record.main_line().end().fen().into()),
+        ("result", record.result.into()),
+        ("movetext", movetext.into()),
+    ])
 }

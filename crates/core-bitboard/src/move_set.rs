@@ -125,6 +125,21 @@ impl<G: Rules> MoveSink<G> for Lister<'_, G> {
     }
 }
 
+/// Appends the moves that end on one square to a list.
+pub(crate) struct Arrivals<'a, G: Rules> {
+    pub(crate) list: &'a mut MoveList<G>,
+    pub(crate) target: Square<G>,
+}
+
+impl<G: Rules> MoveSink<G> for Arrivals<'_, G> {
+    #[inline(always)]
+    fn accept(&mut self, set: MoveSet<G>) {
+        if set.targets.contains(self.target) {
+            self.list.push(Move::new(set.from(self.target), self.target, set.special));
+        }
+    }
+}
+
 /// Looks for one move, among those of its piece alone.
 pub(crate) struct Finder<G: Rules> {
     pub(crate) wanted: Move<G>,

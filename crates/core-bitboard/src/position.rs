@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::board::Board;
 use crate::cpu::{Cpu, Isa};
-use crate::move_set::{Counter, Finder, Lister};
+use crate::move_set::{Arrivals, Counter, Finder, Lister};
 use crate::rules::Array;
 use crate::{
     Bitboard, Changes, Color, Move, MoveList, Piece, Role, Rules, Selection, Square, dispatch,
@@ -179,6 +179,15 @@ impl<G: Rules> Position<G> {
         dispatch!(Cpu::current(), isa => {
             G::generate(isa, &self.board, &mut Lister { list, selection });
         });
+    }
+
+    /// The legal moves that end on one square, which is all that a notation needs to know.
+    pub fn moves_to(&self, target: Square<G>) -> MoveList<G> {
+        let mut list = MoveList::new();
+        dispatch!(Cpu::current(), isa => {
+            G::generate(isa, &self.board, &mut Arrivals { list: &mut list, target });
+        });
+        list
     }
 
     /// The number of legal moves, found without listing them.

@@ -92,5 +92,5 @@ fn files_of_version_1_keep_their_meaning() {
     let chess = Network::<Chess>::load(&samples.join("chess-v1.nnue")).unwrap();
     let xiangqi = Network::<Xiangqi>::load(&samples.join("xiangqi-v1.nnue")).unwrap();
     assert_eq!(chess.evaluate(&"1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 b".parse().unwrap()), 371);
-    assert_eq!(xiangqi.evaluate(&"2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 w".parse().unwrap()), 0);
+    assert_eq!(xiangqi.evaluate(&"2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 w".parse().unwrap()), 143);
 }

@@ -17,59 +17,68 @@ impl Text {
             let name = name.replace(|sign: char| !sign.is_alphanumeric(), "_");
             pgn += &format!("[{name} \"{value}\"]\n");
         }
+        pgn.push('\n');
         let mut column = None;
-        for word in self.words(start).into_iter().chain([self.result.unwrap_or("*").to_owned()]) {
-            let width = word.chars().count();
+        let mut put = |parts: &[&str]| {
+            let width: usize = parts.iter().map(|part| part.chars().count()).sum();
             // In the first column, these signs would start an escape line or a tag.
-            let must_follow = word.starts_with(['%', '[']);
+            let must_follow = parts[0].starts_with(['%', '[']);
             let same_line = column
                 .map(|used| used + 1 + width)
                 .filter(|&used| used <= LINE_WIDTH || must_follow);
-            pgn.push(if same_line.is_some() { ' ' } else { '\n' });
-            pgn += &word;
+            pgn.extend(column.map(|_| if same_line.is_some() { ' ' } else { '\n' }));
+            pgn.extend(parts.iter().copied());
             column = same_line.or(Some(width));
-        }
+        };
+        self.put_words(start, &mut put);
+        put(&[self.result.unwrap_or("*")]);
         pgn + "\n\n"
     }
 
-    /// The moves as pieces between which a line may break.
-    pub(crate) fn words<G: Notated>(&self, start: &Position<G>) -> Vec<String> {
+    /// The moves, comments and variations as PGN has them, on one line and without the result.
+    pub fn movetext<G: Notated>(&self, start: &Position<G>) -> String {
+        let mut text = String::new();
+        self.put_words(start, |parts| text.extend(parts.iter().copied().chain([" "])));
+        text.pop();
+        text
+    }
+
+    /// Hands over the moves as words between which a line may break, each in one or more parts.
+    fn put_words<G: Notated>(&self, start: &Position<G>, mut put: impl FnMut(&[&str])) {
         let mut ply = 2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black);
-        let (mut words, mut resume_at, mut needs_number) = (Vec::new(), Vec::new(), true);
+        let (mut resume_at, mut needs_number) = (Vec::new(), true);
         for token in &self.tokens {
             match token {
                 Token::Move(text) => {
-                    words.push(match (ply % 2, needs_number) {
-                        (0, _) => format!("{}. {text}", ply / 2),
-                        (_, true) => format!("{}... {text}", ply / 2),
-                        (_, false) => text.clone(),
-                    });
+                    match (ply % 2, needs_number) {
+                        (0, _) => put(&[&(ply / 2).to_string(), ". ", text]),
+                        (_, true) => put(&[&(ply / 2).to_string(), "... ", text]),
+                        (_, false) => put(&[text]),
+                    }
                     ply += 1;
                 }
                 Token::Comment(comment) => {
-                    let braced = format!(
-                        "{{{}}}",
-                        comment.replace('{', "(").replace('}', ")").replace(char::is_control, " ")
-                    );
+                    let safe =
+                        comment.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
+                    let braced = format!("{{{safe}}}");
                     if braced.len() <= LINE_WIDTH / 2 {
-                        words.push(braced);
+                        put(&[&braced]);
                     } else {
-                        words.extend(braced.split_whitespace().map(str::to_owned));
+                        braced.split_whitespace().for_each(|word| put(&[word]));
                     }
                 }
-                Token::Glyph(glyph) => words.push(format!("${glyph}")),
+                Token::Glyph(glyph) => put(&["$", &glyph.to_string()]),
                 Token::Open => {
                     resume_at.push(ply);
                     ply = ply.saturating_sub(1);
-                    words.push("(".to_owned());
+                    put(&["("]);
                 }
                 Token::Close => {
                     ply = resume_at.pop().unwrap_or(ply);
-                    words.push(")".to_owned());
+                    put(&[")"]);
                 }
             }
             needs_number = !matches!(token, Token::Move(_) | Token::Glyph(_));
         }
-        words
     }
 }

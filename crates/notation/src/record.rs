@@ -119,13 +119,6 @@ impl<G: Notated> Record<G> {
         let tokens = self.tokens(style).collect();
         Text { tags, tokens, result: Some(self.result), ..Text::default() }.to_pgn(&self.start)
     }
-
-    /// The moves, comments and variations as PGN has them, on one line and without the result.
-    pub fn movetext(&self, style: Style) -> String {
-        Text { tokens: self.tokens(style).collect(), ..Text::default() }
-            .words(&self.start)
-            .join(" ")
-    }
 }
 
 fn set_tag(tags: &mut Vec<(String, String)>, name: &str, value: &str) {

@@ -20,10 +20,8 @@ pub(crate) fn write<G: Rules>(
     if text.is_empty() {
         text.extend(captures.then(|| file(from.file())));
     } else if (position.all(role) & position.side(position.turn())).len() > 1 {
-        let mut rivals = position.legal_moves();
-        rivals.retain(|other| {
-            *other != mv && other.to() == mv.to() && position.role_at(other.from()) == Some(role)
-        });
+        let mut rivals = position.moves_to(mv.to());
+        rivals.retain(|other| *other != mv && position.role_at(other.from()) == Some(role));
         let needs_rank = rivals.iter().any(|rival| rival.from().file() == from.file());
         let needs_file =
             rivals.iter().any(|rival| !needs_rank || rival.from().rank() == from.rank());
@@ -84,7 +82,8 @@ impl<G: Rules> Description<G> {
 
     /// The one legal move that fits. Castling, which moves two pieces, never does.
     pub(crate) fn find(&self, position: &Position<G>) -> Result<Move<G>, NotationError> {
-        only_move(position, |mv| {
+        let target = Square::new(self.to.0, self.to.1).ok_or(NotationError::Illegal)?;
+        only_move(&position.moves_to(target), |mv| {
             self.fits(mv.from(), mv.to())
                 && position.role_at(mv.from()) == Some(self.mover())
                 && mv.promotion() == self.promotion

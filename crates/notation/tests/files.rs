@@ -37,7 +37,11 @@ fn read<G: Notated>(bytes: impl AsRef<[u8]>) -> Vec<String> {
         .map(|record| {
             record.map_or_else(
                 |fault| fault.to_string(),
-                |record| record.movetext(G::standard_style()),
+                |record| {
+                    let mut text = Text::default();
+                    text.tokens.extend(record.tokens(G::standard_style()));
+                    text.movetext(&record.start)
+                },
             )
         })
         .collect()

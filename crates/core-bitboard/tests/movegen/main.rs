@@ -143,6 +143,8 @@ fn moves_are_consistent<G: Rules>(positions: &[Position<G>]) {
         }
         for mv in all.iter().copied().chain(stranger.legal_moves()) {
             assert_eq!(position.is_legal(mv), all.contains(&mv), "{mv} in {position:?}");
+            let arrivals = all.iter().copied().filter(|other| other.to() == mv.to());
+            assert!(position.moves_to(mv.to()).into_iter().eq(arrivals), "{mv} in {position:?}");
         }
     }
     for position in &positions[..20] {

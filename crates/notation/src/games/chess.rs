@@ -47,12 +47,12 @@ impl Notated for Chess {
         text: &str,
         dialect: Dialect,
     ) -> Result<Move<Self>, NotationError> {
-        let text = text
-            .trim_end_matches(['+', '#', '†', '‡'])
-            .trim_end_matches("e.p.")
-            .trim_end_matches("ep");
+        let text = text.trim_end_matches(['+', '#', '†', '‡']);
+        let text = text.strip_suffix("e.p.").or(text.strip_suffix("ep")).unwrap_or(text);
         if let Some(kingside) = castling_wing(text) {
-            return only_move(position, |mv| mv.is_castling() && is_kingside(mv) == kingside);
+            return only_move(&position.legal_moves(), |mv| {
+                mv.is_castling() && is_kingside(mv) == kingside
+            });
         }
         let description = describe(text, dialect.language).ok_or(NotationError::Malformed);
         let by_san = description.and_then(|description| description.find(position));
@@ -136,8 +136,9 @@ fn is_kingside(castling: Move<Chess>) -> bool {
 /// Whether a word that means castling means the king's side. People write it with zeros, letters of
 /// either alphabet, and any dash.
 fn castling_wing(text: &str) -> Option<bool> {
-    let mut rings = text.chars().filter(|sign| !"-–—‑".contains(*sign));
-    let count = rings.try_fold(0, |count, sign| "O0oО".contains(sign).then_some(count + 1))?;
+    let mut rings = text.chars().filter(|sign| !matches!(sign, '-' | '–' | '—' | '‑'));
+    let is_ring = |sign: char| matches!(sign, 'O' | '0' | 'o' | 'О');
+    let count = rings.try_fold(0, |count, sign| is_ring(sign).then_some(count + 1))?;
     (2..=3).contains(&count).then_some(count == 2)
 }
 

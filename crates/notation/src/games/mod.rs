@@ -87,12 +87,11 @@ pub trait Notated: Rules {
     }
 }
 
-/// The one legal move that fits a description.
+/// The one of some legal moves that fits a description.
 pub(crate) fn only_move<G: Rules>(
-    position: &Position<G>,
+    legal: &[Move<G>],
     fits: impl Fn(Move<G>) -> bool,
 ) -> Result<Move<G>, NotationError> {
-    let legal = position.legal_moves();
     let mut fitting = legal.iter().copied().filter(|&mv| fits(mv));
     match (fitting.next(), fitting.next()) {
         (Some(mv), None) => Ok(mv),

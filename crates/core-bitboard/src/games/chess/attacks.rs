@@ -1,6 +1,6 @@
 //! Who attacks what, and which of our moves keep our king safe.
 
-use super::{Bitboard, Board, FILE_A, FILE_H, Role, Square, forward, lookup};
+use super::{Bitboard, Board, FILE_A, FILE_H, Role, Square, fill, forward, lookup};
 use crate::Color;
 use crate::cpu::Isa;
 
@@ -52,27 +52,18 @@ impl Board {
         reaching & army
     }
 
-    /// The squares attacked by `army`, which is of colour `by` and includes its king.
+    /// The squares that their pieces attack, which are of colour `by`.
     #[inline(always)]
-    pub(super) fn attacked_by(
-        &self,
-        isa: impl Isa,
-        by: Color,
-        army: Bitboard,
-        occupied: Bitboard,
-    ) -> Bitboard {
-        let mut attacked = pawn_attacks(by, army & self.all(Role::Pawn))
-            | lookup::king((army & self.all(Role::King)).only());
-        for from in army & self.all(Role::Knight) {
-            attacked |= lookup::knight(from);
-        }
-        for from in army & self.diagonal_sliders() {
-            attacked |= lookup::bishop(isa, from, occupied);
-        }
-        for from in army & self.straight_sliders() {
-            attacked |= lookup::rook(isa, from, occupied);
-        }
-        attacked
+    pub(super) fn attacked(&self, isa: impl Isa, by: Color, occupied: Bitboard) -> Bitboard {
+        let theirs = self.theirs;
+        let officers = [
+            theirs & self.all(Role::Knight),
+            theirs & self.diagonal_sliders(),
+            theirs & self.straight_sliders(),
+        ];
+        pawn_attacks(by, theirs & self.all(Role::Pawn))
+            | lookup::king((theirs & self.all(Role::King)).only())
+            | fill::attacks(isa, officers, occupied)
     }
 
     #[inline(always)]

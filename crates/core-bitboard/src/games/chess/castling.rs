@@ -1,6 +1,6 @@
 //! Castling, from any Chess960 set-up.
 
-use super::{Bitboard, Board, Square, lookup};
+use super::{Bitboard, Board, Square, lookup, rank};
 use crate::Color;
 use crate::cpu::Isa;
 
@@ -23,24 +23,24 @@ pub(super) fn path(from: Square, to: Square) -> Bitboard {
 }
 
 impl Board {
-    /// Whether our king, which is not in check, may castle with a rook that has the right.
+    /// Whether our king, which is not in check, may castle with a rook that has the right and that
+    /// it sees.
     #[inline(always)]
-    pub(super) fn may_castle(&self, isa: impl Isa, us: Color, king: Square, rook: Square) -> bool {
-        if lookup::between(king, rook).meets(self.occupied()) {
-            return false;
-        }
+    pub(super) fn may_castle(
+        &self,
+        isa: impl Isa,
+        us: Color,
+        king: Square,
+        rook: Square,
+        attacked: Bitboard,
+    ) -> bool {
         let landings = landings(king, rook);
-        // With the rook lifted too, a check that only it was shielding the king from is seen.
         let others = self.occupied() - king.bit() - rook.bit();
         let king_path = path(king, landings.king);
-        if (king_path | landings.rook.bit()).meets(others) {
-            return false;
-        }
-        for square in king_path {
-            if !self.attackers(isa, square, !us, self.theirs, others).is_empty() {
-                return false;
-            }
-        }
-        true
+        // In Chess960, the rook may have been shielding the king's landing square.
+        let snipers = self.theirs & self.straight_sliders() & rank(us, 1);
+        !(king_path | landings.rook.bit()).meets(others)
+            && !king_path.meets(attacked)
+            && (snipers.is_empty() || !lookup::rook(isa, landings.king, others).meets(snipers))
     }
 }

@@ -3,6 +3,7 @@
 mod attacks;
 mod attempt;
 mod castling;
+mod fill;
 mod lookup;
 mod movegen;
 mod pass;
@@ -137,7 +138,7 @@ impl Rules for Chess {
 
     #[inline(always)]
     fn threatened(isa: impl Isa, board: &Board) -> Bitboard {
-        board.attacked_by(isa, !board.turn, board.theirs, board.occupied())
+        board.attacked(isa, !board.turn, board.occupied())
     }
 
     #[inline(always)]

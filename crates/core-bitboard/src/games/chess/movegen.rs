@@ -18,8 +18,7 @@ pub(super) fn generate(isa: impl Isa, board: &Board, us: Color, sink: &mut impl 
     generator.sliders(sink, Role::Rook);
     generator.sliders(sink, Role::Queen);
     if sink.movers().contains(generator.king) {
-        generator.king_steps(sink);
-        generator.castling(sink);
+        generator.king_moves(sink);
     }
 }
 
@@ -139,26 +138,28 @@ impl<'a, I: Isa> Generator<'a, I> {
     }
 
     #[inline(always)]
-    fn king_steps(&self, sink: &mut impl MoveSink<Chess>) {
-        let board = self.board;
-        // The king must not hide behind itself from a slider.
-        let occupied = board.occupied() - self.king.bit();
-        let mut targets = lookup::king(self.king) & board.landing_squares(self.selection);
-        for to in targets {
-            let attackers = board.attackers(self.isa, to, !self.us, board.theirs, occupied);
-            targets -= to.bit().when(!attackers.is_empty());
+    fn king_moves(&self, sink: &mut impl MoveSink<Chess>) {
+        let (board, king) = (self.board, self.king);
+        let steps = lookup::king(king) & board.landing_squares(self.selection);
+        let mut open_rooks = Bitboard::EMPTY;
+        if self.selection != Selection::Noisy && self.restraints.evasions == Bitboard::ANYWHERE {
+            // A king between two of its own pieces sees no rook, unless one of them is that rook.
+            let rooks = board.rights.castling() & rank(self.us, 1);
+            for rook in
+                rooks.when(lookup::king(king).meets(rank(self.us, 1) - (board.ours - rooks)))
+            {
+                open_rooks |= rook.bit().when(!lookup::between(king, rook).meets(board.occupied()));
+            }
         }
-        sink.accept(MoveSet::of_piece(Role::King, self.king, targets));
-    }
-
-    #[inline(always)]
-    fn castling(&self, sink: &mut impl MoveSink<Chess>) {
-        if self.selection == Selection::Noisy || self.restraints.evasions != Bitboard::ANYWHERE {
+        if (steps | open_rooks).is_empty() {
             return;
         }
-        for rook in self.board.rights.castling() & rank(self.us, 1) {
-            if self.board.may_castle(self.isa, self.us, self.king, rook) {
-                sink.accept(MoveSet::of_piece(Role::King, self.king, rook.bit()).marked(CASTLING));
+        // The king must not hide behind itself from a slider.
+        let attacked = board.attacked(self.isa, !self.us, board.occupied() - king.bit());
+        sink.accept(MoveSet::of_piece(Role::King, king, steps - attacked));
+        for rook in open_rooks {
+            if board.may_castle(self.isa, self.us, king, rook, attacked) {
+                sink.accept(MoveSet::of_piece(Role::King, king, rook.bit()).marked(CASTLING));
             }
         }
     }

@@ -140,7 +140,7 @@ impl Relative {
         &self,
         position: &Position<Xiangqi>,
     ) -> Result<Move<Xiangqi>, NotationError> {
-        only_move(position, |mv| self.fits(position, mv.from(), mv.to()))
+        only_move(&position.legal_moves(), |mv| self.fits(position, mv.from(), mv.to()))
     }
 
     /// Why no legal move fits.
