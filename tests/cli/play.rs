@@ -63,6 +63,16 @@ fn illegal_moves_are_explained_in_the_players_language() {
 }
 
 #[test]
+fn moves_may_be_typed_loosely() {
+    for typed in ["nf3", "g1 f3", "Sf3!", "G1-F3", "sf3", "Кf3"] {
+        assert_says(
+            &transcript(CHESS, "--color white", typed),
+            &[" 3  .  .  .  .  .  N", "Twinrook plays"],
+        );
+    }
+}
+
+#[test]
 fn every_piece_has_a_lesson() {
     for (engine, letters) in [(CHESS, "PNBRQK"), (XIANGQI, "PEAHCRK")] {
         let requests: String = letters.chars().map(|letter| format!("rules {letter}\n")).collect();

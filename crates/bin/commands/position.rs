@@ -25,11 +25,7 @@ impl<G: Frontend> PositionFlags<G> {
     }
 
     pub(crate) fn game(&self) -> Result<Game<G>> {
-        let start = match self.fen.as_deref() {
-            None | Some("startpos") => Position::default(),
-            Some(fen) => fen.parse().context("bad --fen")?,
-        };
-        let mut game = Game::new(start);
+        let mut game = Game::new(start(self.fen.as_deref())?);
         for (number, text) in
             (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace()))
         {
@@ -37,5 +33,13 @@ impl<G: Frontend> PositionFlags<G> {
                 .with_context(|| format!("move {number} of --moves"))?;
         }
         Ok(game)
+    }
+}
+
+/// The position that `--fen` names.
+pub(super) fn start<G: Frontend>(fen: Option<&str>) -> Result<Position<G>> {
+    match fen {
+        None | Some("startpos") => Ok(Position::default()),
+        Some(fen) => fen.parse().context("bad --fen"),
     }
 }

@@ -2,20 +2,21 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use core_bitboard::Game;
 use notation::Line;
 use search::Limits;
 use serde_json::{Value, json};
 
 use super::{Arguments, Eval};
+use crate::commands::position;
 use crate::games::Frontend;
 
 const USUAL_NODES: u64 = 3_000_000;
 const USUAL_LINES: u8 = 3;
 
 pub(super) fn print<G: Frontend>(fen: &str, arguments: &Arguments<G>) -> Result<()> {
-    let game = Game::<G>::new(fen.parse().context("bad --fen")?);
+    let game = Game::<G>::new(position::start(Some(fen))?);
     let (position, style) = (*game.position(), arguments.style.or(G::readable_style()));
     let mut limits = arguments.effort.or(Limits::nodes(USUAL_NODES));
     limits.extra_lines = usize::from(arguments.lines.unwrap_or(USUAL_LINES)) - 1;

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 use std::{env, process};
 
 use anyhow::{Context, Result};
-use core_bitboard::{Color, Game, Position};
+use core_bitboard::{Color, Game};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use search::Skill;
@@ -24,6 +24,7 @@ use self::messages::Messages;
 use self::opponent::Opponent;
 use self::sitting::Sitting;
 use self::table::Table;
+use super::position;
 use super::style::StyleFlags;
 use crate::games::Frontend;
 use crate::launch::one_line;
@@ -84,13 +85,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
 }
 
 fn new_sitting<G: Frontend>(arguments: &Arguments<G>) -> Result<Sitting<G>> {
-    let start = arguments.fen.as_deref().map_or_else(|| Ok(Position::default()), str::parse);
     let person = match arguments.color {
         Side::White | Side::Red => Color::White,
         Side::Black => Color::Black,
         Side::Random => Color::ALL[usize::from(rand::random::<bool>())],
     };
-    Ok(Sitting::new(Game::new(start.context("bad --fen")?), person, arguments.level))
+    Ok(Sitting::new(Game::new(position::start(arguments.fen.as_deref())?), person, arguments.level))
 }
 
 fn has_colour() -> bool {
@@ -119,6 +119,9 @@ fn converse<G: Frontend>(table: &mut Table<G>) -> Result<()> {
         let line = match editor.readline(&table.prompt()) {
             Ok(line) => one_line(&line),
             Err(ReadlineError::Interrupted | ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                char::REPLACEMENT_CHARACTER.to_string()
+            }
             Err(error) => return Err(error).context("cannot read the input"),
         };
         editor.add_history_entry(&line)?;

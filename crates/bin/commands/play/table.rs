@@ -77,10 +77,11 @@ impl<G: Frontend> Table<G> {
         example.map_or("e2e4".to_owned(), |mv| self.in_both_ways(mv))
     }
 
-    pub(super) fn try_move(&mut self, text: &str) -> io::Result<()> {
+    pub(super) fn try_move(&mut self, typed: &str) -> io::Result<()> {
+        let text = &self.tidied(typed);
         let (position, language) = (*self.sitting.game.position(), self.language_of(text));
         match G::read_move(&position, text, language) {
-            Err(NotationError::Malformed) => self.say("unknown", &[("text", &text)]),
+            Err(NotationError::Malformed) => self.say("unknown", &[("text", &typed)]),
             _ if self.sitting.is_over() => self.say("over", &[]),
             Err(NotationError::Ambiguous) => {
                 self.say("ambiguous", &[("text", &text), ("example", &position.legal_moves()[0])])
@@ -96,6 +97,16 @@ impl<G: Frontend> Table<G> {
                 self.play(mv);
                 self.go_on()
             }
+        }
+    }
+
+    /// Forgives spaces, marks such as `!`, and a piece's letter in lower case.
+    fn tidied(&self, typed: &str) -> String {
+        let text = typed.replace([' ', '!', '?'], "");
+        let read = G::read_move(self.sitting.game.position(), &text, self.language_of(&text));
+        match text.chars().next().filter(|_| read == Err(NotationError::Malformed)) {
+            Some(first) => first.to_uppercase().chain(text.chars().skip(1)).collect(),
+            None => text,
         }
     }
 
