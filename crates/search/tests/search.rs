@@ -6,7 +6,7 @@ use core_bitboard::{Chess, Coordinates, Game, Position, Rules, Xiangqi};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
-use search::{Analysis, Engine, Limits, Report, Score, Searchable, Searcher};
+use search::{Analysis, Engine, Limits, Report, Score, Searchable, Searcher, Skill};
 
 fn game<G: Rules>(fen: &str, moves: &str) -> Game<G> {
     let mut game = Game::new(fen.parse().unwrap());
@@ -147,4 +147,22 @@ fn every_search_of_a_pool_finishes_exactly_once() {
         |report| matches!(report, Report::Finished(analysis) if analysis.best_move().is_some()),
     );
     assert_eq!(finished.count(), 40);
+}
+
+fn level_0_mates<G: Searchable>(fen: &str) {
+    let (mut game, mut searcher) = (game::<G>(fen, ""), Searcher::new(1).unwrap());
+    while game.outcome().is_none() {
+        let mut limits = Limits::nodes(5000);
+        if game.moves().len().is_multiple_of(2) {
+            Skill::level(0).restrain(&mut limits, game.position());
+        }
+        game.play(searcher.search(&game, &limits).best_move().unwrap()).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().result(), "1-0", "{game:?}");
+}
+
+#[test]
+fn the_weakest_level_mates_a_bare_king() {
+    level_0_mates::<Chess>("8/8/8/3k4/8/8/8/KQ6 w");
+    level_0_mates::<Xiangqi>("9/4k4/9/9/9/9/9/9/9/R2K5 w");
 }
