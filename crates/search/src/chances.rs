@@ -14,19 +14,21 @@ pub struct Chances {
     pub loss: u32,
 }
 
-/// The chance to win rises with the score as a logistic curve. `twinrook-lab wdl` fits it.
+/// The chance to win rises with the score in an S. Its tails are longer than a logistic curve's, since
+/// a large lead is sometimes misjudged. `twinrook-lab wdl` fits it.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
 pub struct WinModel {
     /// The score that wins half the games: with only the kings left, and on a full board.
     pub midpoint: [f64; 2],
-    /// The score that multiplies the odds by e, likewise.
+    /// The score that multiplies the odds by e near the midpoint, likewise.
     pub spread: [f64; 2],
 }
 
 impl WinModel {
     pub fn win(&self, score: i32, pieces: usize) -> f64 {
-        logistic((f64::from(score) - blend(self.midpoint, pieces)) / blend(self.spread, pieces))
+        let lead = (f64::from(score) - blend(self.midpoint, pieces)) / blend(self.spread, pieces);
+        0.5 + 0.5 * lead / lead.hypot(2.0)
     }
 
     pub fn scaled(&self, score: i32, pieces: usize) -> i32 {
@@ -35,11 +37,7 @@ impl WinModel {
 }
 
 fn blend([bare, full]: [f64; 2], pieces: usize) -> f64 {
-    bare + (full - bare) * (pieces as f64 - 2.0) / 30.0
-}
-
-fn logistic(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
+    bare * (full / bare).powf((pieces as f64 - 2.0) / 30.0)
 }
 
 impl Score {
@@ -56,8 +54,9 @@ impl Score {
 
     /// How our own games went on from such a score, in a position like this one.
     pub fn chances<G: Searchable>(self, position: &Position<G>) -> Chances {
-        let share = |value: i32| {
-            (1000.0 * G::WIN_MODEL.win(value, position.occupied().len())).round() as u32
+        let share = |value: i32| match is_decisive(value) {
+            true => 1000 * u32::from(value > 0),
+            false => (1000.0 * G::WIN_MODEL.win(value, position.occupied().len())).round() as u32,
         };
         let (win, loss) = (share(self.value()), share(-self.value()));
         Chances { win, draw: 1000_u32.saturating_sub(win + loss), loss: loss.min(1000 - win) }
@@ -66,6 +65,6 @@ impl Score {
     /// The share of the point that a search's score promises, as the network was taught it. This
     /// curve is gentler than that of [`Score::chances`], and so nearer to how people's games go.
     pub fn expected_points(self) -> f64 {
-        logistic(f64::from(self.value()) / f64::from(nnue::SCALE))
+        1.0 / (1.0 + (-f64::from(self.value()) / f64::from(nnue::SCALE)).exp())
     }
 }
