@@ -27,7 +27,8 @@ pub(super) fn to_text<G: Frontend>(record: &Record<G>, review: &Review<G>, style
             count => format!("{count} {}", mark.plural),
         });
         let side = G::SIDE_NAMES[player.index()];
-        text += &format!("  {side:5}  accuracy {accuracy:.0}%, {}\n", counts.join(", "));
+        // Halves round up, as in the HTML report.
+        text += &format!("  {side:5}  accuracy {}%, {}\n", accuracy.round(), counts.join(", "));
     }
 
     let moves = review.line.numbers().zip(review.line.words(style));
@@ -40,6 +41,7 @@ pub(super) fn to_text<G: Frontend>(record: &Record<G>, review: &Review<G>, style
     marked.sort_by(|(_, (first, _)), (_, (second, _))| {
         second.loss.partial_cmp(&first.loss).expect("losses are finite")
     });
+    let left_out = marked.len().saturating_sub(MOVES_LISTED);
     marked.truncate(MOVES_LISTED);
     marked.sort_by_key(|&(index, _)| index);
     for (_, (ply, (number, word))) in marked {
@@ -50,6 +52,9 @@ pub(super) fn to_text<G: Frontend>(record: &Record<G>, review: &Review<G>, style
             "  {played:16} {before:>6} to {after:6}  better: {}\n",
             ply.before.best.numbered(style)
         );
+    }
+    if left_out > 0 {
+        text += &format!("  and {left_out} more, which --pgn and --html show\n");
     }
     text
 }
