@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use core_bitboard::cpu::Cpu;
 
-use crate::commands::{analyse, bench, convert, genfens, perft, play, show, solve};
+use crate::commands::{analyse, bench, completions, convert, genfens, perft, play, show, solve};
 use crate::games::Frontend;
 use crate::launch;
 
@@ -41,6 +41,8 @@ enum Command<G: Frontend> {
     Bench(bench::Arguments),
     /// Print random openings, as OpenBench asks: genfens N seed S book None|FILE
     Genfens(genfens::Arguments),
+    /// Print a script that lets a shell complete these arguments
+    Completions(completions::Arguments),
 }
 
 /// Runs an engine: a subcommand if there is one, and else the protocol on stdin and stdout.
@@ -48,10 +50,13 @@ pub fn engine_main<G: Frontend>() -> ExitCode {
     launch::finish(run::<G>())
 }
 
+fn command<G: Frontend>() -> clap::Command {
+    Arguments::<G>::command().name(format!("twinrook-{}", G::NAME)).about(G::ABOUT)
+}
+
 fn run<G: Frontend>() -> Result<ExitCode> {
-    let command = Arguments::<G>::command().name(format!("twinrook-{}", G::NAME)).about(G::ABOUT);
     let arguments: Arguments<G> =
-        launch::parse(command, genfens::unpacked(std::env::args_os().collect()))?;
+        launch::parse(command::<G>(), genfens::unpacked(std::env::args_os().collect()))?;
     if let Some(cpu) = arguments.cpu {
         cpu.choose();
     }
@@ -65,6 +70,7 @@ fn run<G: Frontend>() -> Result<ExitCode> {
         Some(Command::Genfens(arguments)) => genfens::run::<G>(&arguments)?,
         Some(Command::Show(arguments)) => show::run(&arguments)?,
         Some(Command::Bench(arguments)) => bench::run::<G>(&arguments)?,
+        Some(Command::Completions(arguments)) => completions::run(&arguments, command::<G>())?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::commands::completions;
 use crate::commands::lab::{book, datagen, evolve, matches, train, wdl};
 use crate::launch;
 
@@ -32,6 +33,8 @@ enum Command {
     Evolve(evolve::Arguments),
     /// Check the reported winning chances against self-play games, and fit them anew
     Wdl(wdl::Arguments),
+    /// Print a script that lets a shell complete these arguments
+    Completions(completions::Arguments),
 }
 
 /// Runs `twinrook-lab`.
@@ -48,6 +51,7 @@ fn run() -> Result<ExitCode> {
         Command::Datagen(arguments) => datagen::run(&arguments)?,
         Command::Train(arguments) => train::run(&arguments)?,
         Command::Evolve(arguments) => evolve::run(&arguments)?,
+        Command::Completions(arguments) => completions::run(&arguments, Arguments::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }

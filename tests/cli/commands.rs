@@ -74,11 +74,23 @@ fn bad_input_gets_one_line_and_status_2() {
 
 #[test]
 fn a_closed_stdout_ends_the_program_quietly() {
-    for arguments in ["show", "perft 2 --divide", "bench 1"] {
+    for arguments in ["show", "perft 2 --divide", "bench 1", "completions zsh"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output =
             command(CHESS, arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+fn completions_name_the_binary_and_its_flags() {
+    for (program, name, flag) in
+        [(CHESS, "chess", "chess960"), (XIANGQI, "xiangqi", "divide"), (LAB, "lab", "epochs")]
+    {
+        for shell in ["bash", "zsh", "fish", "powershell"] {
+            let script = stdout(program, &format!("completions {shell}"));
+            assert!(script.contains(&format!("twinrook-{name}")) && script.contains(flag));
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod analyse;
 pub(crate) mod bench;
+pub(crate) mod completions;
 pub(crate) mod convert;
 mod effort;
 mod game_files;

@@ -1,0 +1,62 @@
+//! A fuzz target for each thing that Twinrook parses. Any input may be refused; what is accepted is
+//! put to use. A panic or a hang is a finding.
+
+mod binary;
+mod state;
+mod text;
+
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+/// One kind of input.
+pub struct Target {
+    /// As `scripts/fuzz.sh` takes it.
+    pub name: &'static str,
+    /// Returns whether the input was accepted.
+    pub run: fn(&[u8]) -> bool,
+    /// Sound inputs, to start from.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+/// Every target.
+pub static TARGETS: [Target; 10] = [
+    text::POSITION,
+    text::PROTOCOL,
+    text::GAME_FILE,
+    binary::BOOK,
+    binary::NETWORK,
+    binary::TABLEBASE,
+    binary::SELF_PLAY,
+    state::TRAINING,
+    state::PERFT,
+    state::MATCH,
+];
+
+/// An input on disk, for a reader that takes a path.
+struct Scratch {
+    folder: TempDir,
+    path: PathBuf,
+}
+
+impl Scratch {
+    fn new(name: &str, bytes: &[u8]) -> Self {
+        let folder = tempfile::tempdir().expect("there is a folder for scratch files");
+        let path = folder.path().join(name);
+        std::fs::write(&path, bytes).expect("a scratch file can be written");
+        Self { folder, path }
+    }
+}
+
+/// Appends the checksum, which a fuzzer would never find, so that it reaches what lies behind.
+fn sealed(bytes: &[u8]) -> Vec<u8> {
+    [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()
+}
+
+fn unsealed(bytes: &[u8]) -> Vec<u8> {
+    bytes[..bytes.len() - 4].to_vec()
+}
+
+fn texts(seeds: &[&str]) -> Vec<Vec<u8>> {
+    seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()
+}

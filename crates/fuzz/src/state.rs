@@ -1,0 +1,70 @@
+//! The files from which training, perft and matches resume.
+
+// Private to the binaries, and needs nothing else of theirs.
+#[path = "../../bin/commands/perft/checkpoint.rs"]
+mod perft_checkpoint;
+
+use std::sync::LazyLock;
+use std::{fs, slice};
+
+use arena::Scoreboard;
+use core_bitboard::Chess;
+use nnue::Shape;
+use trainer::{Dataset, Labels, Recipe};
+
+use crate::binary::CHESS_GAMES;
+use crate::{Scratch, Target, sealed, unsealed};
+use perft_checkpoint::Checkpoint;
+
+pub(crate) const TRAINING: Target = Target {
+    name: "training-state",
+    run: |input| train(&Scratch::new("net.checkpoint", &sealed(input)), || {}),
+    seeds: || {
+        let (scratch, mut saved) = (Scratch::new("unused", &[]), Vec::new());
+        let checkpoint = scratch.folder.path().join("net.checkpoint");
+        train(&scratch, || saved = fs::read(&checkpoint).expect("training keeps a checkpoint"));
+        vec![unsealed(&saved)]
+    },
+};
+
+pub(crate) const PERFT: Target = Target {
+    name: "perft-state",
+    run: perft,
+    seeds: || vec![b"TWRKPERFT 1 job\n0 8885 2ab295b4\n1 8457 b354a014\n2 1".to_vec()],
+};
+
+pub(crate) const MATCH: Target = Target {
+    name: "match-state",
+    run: |input| {
+        let scratch = Scratch::new("match.pgn", input);
+        let Ok(board) = Scoreboard::read(slice::from_ref(&scratch.path)) else { return false };
+        (0..board.names().len()).for_each(|player| _ = board.overall(player).estimate());
+        true
+    },
+    seeds: || vec![include_bytes!("../../../tests/samples/match-v1.pgn").to_vec()],
+};
+
+fn train(scratch: &Scratch, mut on_progress: impl FnMut()) -> bool {
+    static DATASET: LazyLock<Dataset<Chess>> = LazyLock::new(|| {
+        let games = Scratch::new("games", CHESS_GAMES);
+        Dataset::load(slice::from_ref(&games.path), Labels::default()).expect("the sample is sound")
+    });
+    let shape = Shape::new(32, 1).expect("the smallest shape is valid");
+    let recipe = Recipe { shape, epochs: 1, rate: 0.001, decay: 1.0, seed: 1 };
+    let out = scratch.folder.path().join("net");
+    trainer::train(&DATASET, &recipe, None, &out, |_, _| on_progress()).is_ok()
+}
+
+/// A file that is accepted must take another subtree, and give that back.
+fn perft(input: &[u8]) -> bool {
+    let (scratch, mut finished) = (Scratch::new("checkpoint", input), vec![None; 20]);
+    let Ok(checkpoint) = Checkpoint::open(&scratch.path, "job", &mut finished) else {
+        assert_eq!(fs::read(&scratch.path).expect("the file is still there"), input);
+        return false;
+    };
+    checkpoint.record(7, &vec![42]).expect("a scratch file can be written");
+    drop(checkpoint);
+    Checkpoint::open(&scratch.path, "job", &mut finished).expect("what was accepted stays sound");
+    assert_eq!(finished[7], Some(vec![42]));
+    true
+}
