@@ -70,6 +70,17 @@ fn bad_books_and_tablebases_get_a_message_and_play_goes_on() {
 }
 
 #[test]
+fn a_missing_file_is_reported_in_words_that_xboard_survives() {
+    let mut client = Client::new(CHESS);
+    for option in ["SyzygyPath", "BookFile", "EvalFile"] {
+        let command = format!("setoption name {option} value /not found/x\nisready");
+        let answer = client.ask(&command, "readyok").join("\n");
+        assert!(answer.contains("info string error"), "{answer}");
+        assert!(!answer.contains("No such file") && !answer.contains("not found"), "{answer}");
+    }
+}
+
+#[test]
 fn winning_chances_follow_the_score() {
     let mut client = Client::new(CHESS);
     client.send("setoption name UCI_ShowWDL value true");

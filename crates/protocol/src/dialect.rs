@@ -9,6 +9,17 @@ pub enum Dialect {
     Ucci,
 }
 
+/// XBoard takes a line with one of these phrases for its shell's failure to start the engine, and
+/// quits. It minds their case.
+const FATAL_TO_XBOARD: [(&str, &str); 6] = [
+    ("No such file", "no such file"),
+    ("Permission denied", "permission denied"),
+    ("No remote directory", "no remote directory"),
+    ("not found", "Not found"),
+    ("unknown host", "Unknown host"),
+    ("can't alloc", "cannot alloc"),
+];
+
 impl Dialect {
     pub(crate) fn greeting(self) -> &'static str {
         match self {
@@ -18,7 +29,10 @@ impl Dialect {
     }
 
     pub(crate) fn error(self, message: &str) -> String {
-        let message = message.replace(char::is_control, " ");
+        let mut message = message.replace(char::is_control, " ");
+        for (fatal, harmless) in FATAL_TO_XBOARD {
+            message = message.replace(fatal, harmless);
+        }
         match self {
             Self::Uci => format!("info string error {message}"),
             // XQWizard hides `info string`, and shows `info message` in its status bar.
