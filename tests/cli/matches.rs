@@ -1,5 +1,6 @@
 //! `match` and `report`, with real engines and with small scripted ones.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::{Child, Command, Stdio};
 
@@ -121,6 +122,25 @@ fn each_fault_forfeits_with_its_cause_and_gets_a_restart() {
         assert_eq!(pgn.matches(&format!("[Termination \"{termination}\"]")).count(), 2);
         assert!(venue.read("pids").lines().count() >= 2);
         venue.assert_no_engine_is_left();
+    }
+}
+
+#[test]
+fn pondering_ends_in_a_hit_or_a_stop() {
+    for (engine, game) in [(CHESS, "standard"), (XIANGQI, "xiangqi -each proto=ucci")] {
+        let venue = Venue::new();
+        write_script(&venue.0.path().join("tapped"), &format!("tee heard | '{engine}'"));
+        let report = venue.json(&format!(
+            "match -engine cmd=./tapped depth=4 ponder -engine cmd='{engine}' depth=3 -rounds 1 -maxmoves 40 -variant {game}"
+        ));
+        assert_eq!([&report["games"], &report["forfeits"]], [2, 0]);
+        let heard = venue.read("heard");
+        let endings: BTreeSet<&str> = heard
+            .split("go ponder depth 4\n")
+            .skip(1)
+            .filter_map(|rest| rest.lines().next().filter(|&line| line != "quit"))
+            .collect();
+        assert_eq!(endings, ["ponderhit", "stop"].into());
     }
 }
 
@@ -277,7 +297,7 @@ fn another_runners_games_are_paired_by_round() {
 fn a_bad_command_line_is_refused_by_name() {
     for (flags, cause) in [
         ("-tb /tables", "-tb is not supported"),
-        ("-each ponder=on", "-each ponder= is not supported"),
+        ("-each whitepov=on", "-each whitepov= is not supported"),
         ("-each tc=fast", "-each tc= takes"),
         ("--rounds many", "-rounds takes a number"),
         ("-variant shogi", "not \"shogi\""),

@@ -37,6 +37,8 @@ pub struct Player {
     pub nodes: Option<u64>,
     /// A limit on the depth of each move.
     pub depth: Option<u32>,
+    /// Whether it may think on its opponent's time.
+    pub ponders: bool,
     /// Whether to start it anew for every game.
     pub restarts: bool,
     /// How long it may take to greet, or to be ready for a game.
@@ -57,6 +59,7 @@ impl Player {
             margin: Duration::ZERO,
             nodes: None,
             depth: None,
+            ponders: false,
             restarts: false,
             startup: Duration::from_secs(10),
         }
@@ -78,8 +81,9 @@ impl Player {
             self.options.iter().map(|(name, value)| format!("{name}={value}")).collect();
         let (nodes, depth) = (self.nodes.unwrap_or(0), self.depth.unwrap_or(0));
         let (command, arguments) = (self.command.display(), self.arguments.join(" "));
+        let ponder = if self.ponders { " ponder" } else { "" };
         format!(
-            "{} {command} {arguments} {} {} {nodes} {depth}",
+            "{} {command} {arguments} {} {} {nodes} {depth}{ponder}",
             self.name,
             options.join(" "),
             self.time

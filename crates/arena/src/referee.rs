@@ -75,6 +75,9 @@ impl<G: Rules> Table<G> {
             clocks[turn.index()].charge(time);
             scores.push(reply.score.map(Score::centipawns));
             self.notes.push(Note { score: reply.score, depth: reply.depth, time });
+            if let Err(fault) = engine.ponder(&self.game, &reply.guess, &clocks) {
+                return Ending::forfeit::<G>(turn, &fault);
+            }
         }
     }
 }

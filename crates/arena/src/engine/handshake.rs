@@ -71,10 +71,17 @@ impl<'a> Launcher<'a> {
     ) -> Result<Engine<'a>, Fault> {
         let coordinates = if self.chess960 { Coordinates::Chess960 } else { Coordinates::Standard };
         let habits = Habits { protocol: offered.protocol, coordinates, counts_seconds: false };
-        let mut engine =
-            Engine { player: self.player, process, habits, position: String::new(), moves_sent: 0 };
+        let mut engine = Engine {
+            player: self.player,
+            process,
+            habits,
+            position: String::new(),
+            moves_sent: 0,
+            guess: None,
+        };
 
         let mut commands = offered.preamble::<G>(self.chess960);
+        commands.extend(offered.command("Ponder", "true").filter(|_| self.player.ponders));
         let mut unknown = Vec::new();
         for (name, value) in &self.player.options {
             commands.extend(offered.command(name, value).or_else(|| {

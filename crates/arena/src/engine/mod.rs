@@ -2,6 +2,7 @@
 
 mod handshake;
 mod perft;
+mod ponder;
 mod process;
 mod reply;
 
@@ -63,6 +64,8 @@ pub(crate) struct Engine<'a> {
     /// The `position` command for the game so far, and the number of moves in it.
     position: String,
     moves_sent: usize,
+    /// The opponent's move that the engine is pondering on.
+    guess: Option<String>,
 }
 
 impl Engine<'_> {
@@ -71,6 +74,7 @@ impl Engine<'_> {
     }
 
     pub(crate) fn new_game(&mut self) -> Result<(), Fault> {
+        self.stop_pondering()?;
         self.position.clear();
         self.synchronise(match self.habits.protocol {
             Protocol::Uci => "ucinewgame\n",
@@ -93,12 +97,18 @@ impl Engine<'_> {
     ) -> Result<(Reply, Duration), Fault> {
         self.describe(game);
         let turn = game.position().turn();
-        let request = format!("{}\n{}\n", self.position, self.go(clocks, turn));
         let allowed =
             clocks[turn.index()].remaining.map(|time| time.saturating_add(self.player.margin));
         let patience = allowed.unwrap_or_else(|| self.player.patience()).saturating_add(GRACE);
 
         let (began, mut reader) = (Instant::now(), reply::Reader::default());
+        let request = if self.has_guessed(game) {
+            self.guess = None;
+            "ponderhit\n".to_owned()
+        } else {
+            self.stop_pondering()?;
+            format!("{}\ngo{}\n", self.position, self.limits(clocks, turn))
+        };
         let reply = self.process.ask(&request, patience, |line| reader.take(line))?;
         let elapsed = began.elapsed();
         match allowed {
@@ -120,14 +130,15 @@ impl Engine<'_> {
         }
     }
 
-    fn go(&self, clocks: &[Clock; 2], turn: Color) -> String {
+    /// The words that follow `go`, each after a space.
+    fn limits(&self, clocks: &[Clock; 2], turn: Color) -> String {
         let is_uci = self.habits.protocol == Protocol::Uci;
         let ticks = |time: Duration| {
             if self.habits.counts_seconds { time.as_secs().into() } else { time.as_millis() }
         };
-        let mut go = "go".to_owned();
+        let mut limits = String::new();
         let mut add = |word: &str, number: u128| {
-            write!(go, " {word} {number}").expect("a string takes any text")
+            write!(limits, " {word} {number}").expect("a string takes any text")
         };
 
         let own = clocks[turn.index()];
@@ -165,7 +176,7 @@ impl Engine<'_> {
                 add(word, limit.into());
             }
         }
-        go
+        limits
     }
 
     pub(crate) fn quit(self) {

@@ -52,6 +52,8 @@ impl fmt::Display for Score {
 pub(crate) struct Reply {
     /// Unchecked, and empty if the engine named no move.
     pub(crate) best_move: String,
+    /// The answer that it expects: unchecked, and perhaps empty too.
+    pub(crate) guess: String,
     pub(crate) resigns: bool,
     pub(crate) score: Option<Score>,
     pub(crate) depth: u32,
@@ -69,7 +71,17 @@ impl Reader {
         match words.next()? {
             "bestmove" | "nobestmove" => {
                 let best_move = words.next().unwrap_or_default().to_owned();
-                Some(Reply { best_move, resigns: line.ends_with(" resign"), ..self.last_info() })
+                let guess = words
+                    .skip_while(|&word| word != "ponder")
+                    .nth(1)
+                    .unwrap_or_default()
+                    .to_owned();
+                Some(Reply {
+                    best_move,
+                    guess,
+                    resigns: line.ends_with(" resign"),
+                    ..self.last_info()
+                })
             }
             "info"
                 if !matches!(words.next(), Some("string" | "message"))

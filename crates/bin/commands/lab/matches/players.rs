@@ -59,6 +59,10 @@ fn apply(player: &mut Player, key: &str, value: &Value) -> Result<()> {
         "nodes" => player.nodes = Some(value.number(1..=u64::MAX)?),
         "depth" | "plies" => player.depth = Some(value.number(1..=1000)?),
         "timemargin" => player.margin = Duration::from_millis(value.number(0..=u32::MAX)?.into()),
+        "ponder" => {
+            player.ponders =
+                value.choice(&[("on", true), ("true", true), ("off", false), ("false", false)])?
+        }
         "restart" => {
             player.restarts = value.choice(&[("on", true), ("off", false), ("auto", false)])?
         }
