@@ -102,7 +102,14 @@ impl Evolution {
         } else {
             let start = Some(&*champion).filter(|&champion| *champion != Network::seed());
             let training = |done: f32, _| on_progress(number, Stage::Training, done);
-            train(&dataset, &recipe(positions, start), start, &self.file(number, "nnue"), training)?
+            let recipe = if *first == Network::seed() { Recipe::thorough } else { Recipe::gentle };
+            train(
+                &dataset,
+                &recipe(shape(positions, start)),
+                start,
+                &self.file(number, "nnue"),
+                training,
+            )?
         });
         drop(dataset);
 
@@ -130,7 +137,7 @@ impl Evolution {
 }
 
 /// The widest network that the data can fill, and never narrower than the one that it starts from.
-fn recipe<G: Searchable>(positions: usize, start: Option<&Network<G>>) -> Recipe {
+fn shape<G: Searchable>(positions: usize, start: Option<&Network<G>>) -> Shape {
     let (width, buckets) = match positions / 1_000_000 {
         0..1 => (32, 1),
         1..3 => (64, 1),
@@ -139,7 +146,5 @@ fn recipe<G: Searchable>(positions: usize, start: Option<&Network<G>>) -> Recipe
         _ => (512, 8),
     };
     let at_least = start.map_or((0, 0), |start| (start.shape().width(), start.shape().buckets()));
-    let shape =
-        Shape::new(width.max(at_least.0), buckets.max(at_least.1)).expect("both shapes are valid");
-    Recipe { shape, epochs: 8, rate: 0.0015, decay: 1.0, seed: 1 }
+    Shape::new(width.max(at_least.0), buckets.max(at_least.1)).expect("both shapes are valid")
 }

@@ -35,13 +35,13 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N")]
     buckets: Option<usize>,
 
-    /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    epochs: u32,
+    /// Passes over the data [default: 8, or 3 with --from]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    epochs: Option<u32>,
 
-    /// The highest learning rate
-    #[arg(long, default_value_t = 0.0015, value_parser = fraction)]
-    rate: f32,
+    /// The highest learning rate [default: 0.0015, or 0.0003 with --from]
+    #[arg(long, value_parser = fraction)]
+    rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
     #[arg(long, default_value_t = 1.0, value_parser = fraction)]
@@ -90,6 +90,8 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
     writeln!(io::stdout(), "{} positions", dataset.positions())?;
 
     let bar = progress::share_bar();
+    let usual = if start.is_some() { Recipe::gentle(shape) } else { Recipe::thorough(shape) };
+    let (epochs, rate) = (epochs.unwrap_or(usual.epochs), rate.unwrap_or(usual.rate));
     let recipe = Recipe { shape, epochs, rate, decay, seed };
     trainer::train(&dataset, &recipe, start.as_ref(), out, |share, epoch| {
         progress::set_share(&bar, share);

@@ -43,6 +43,18 @@ pub struct Recipe {
     pub seed: u64,
 }
 
+impl Recipe {
+    /// For a network that must learn all that it knows from this data.
+    pub fn thorough(shape: Shape) -> Self {
+        Self { shape, epochs: 8, rate: 0.0015, decay: 1.0, seed: 1 }
+    }
+
+    /// For a network that has learnt from other data, which a high rate would make it forget.
+    pub fn gentle(shape: Shape) -> Self {
+        Self { epochs: 3, rate: 0.0003, ..Self::thorough(shape) }
+    }
+}
+
 /// The mean squared errors after an epoch.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
