@@ -73,6 +73,7 @@ def launcher(arguments: argparse.Namespace, indices: list[str]) -> list[str]:
     options = shlex.split(arguments.options)
     if arguments.via == "slurm":
         array = [f"--array={','.join(indices)}", f"--output={arguments.folder}/%a.log"]
+        array.append("--open-mode=append")  # A retry must not erase why the last attempt failed.
         job = f'{before} "$SLURM_ARRAY_TASK_ID" {after}'
         return ["sbatch", "--wait", "--quiet", *array, *options, f"--wrap={job}"]
     # Whole commands as arguments, so that parallel replaces nothing in the user's text.
