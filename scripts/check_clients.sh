@@ -14,13 +14,22 @@ trap 'rm -rf "$work"' EXIT
 ln -s "$(realpath "$1")"/twinrook-{chess,xiangqi} "$work"
 cd "$work"
 
-# Two games of a variant, our command first. XBoard exits with 0 even after a forfeit, so the games
-# are read: we may lose only by mate or resignation.
-xboard_match() {
+# Two games of a variant, our command first.
+xboard_games() {
   rm -f games.pgn
   timeout 120 xvfb-run -a xboard -noGUI -variant "$1" -fcp "$2" -scp "$3" -mg 2 -matchPause 100 \
     -tc 0:10 -inc 0 -xponder -autoflag -repeatsToDraw 3 -adjudicateDrawMoves 40 -sgf games.pgn \
-    -xexit -saveSettingsOnExit false -soundMove "" >xboard.log 2>&1 || { cat xboard.log; return 1; }
+    -xexit -saveSettingsOnExit false -soundMove "" >xboard.log 2>&1
+}
+
+# XBoard exits with 0 even after a forfeit, so the games are read: we may lose only by mate or
+# resignation. Fairy-Max sometimes crashes, and only a fault of the second program earns a new try.
+xboard_match() {
+  local tries=3
+  until xboard_games "$@"; do
+    cat xboard.log
+    grep -q 'second chess program' xboard.log && ((--tries)) || return 1
+  done
   echo "XBoard, $1: $2 against $3"
   grep -E '[}] (1-0|0-1|1/2-1/2)$' games.pgn | awk '{ print "  " $0 }
     $NF == (NR == 1 ? "0-1" : "1-0") && (!/mate|resign/ || /False/) { forfeited = 1 }
