@@ -15,7 +15,7 @@ const KNOWN_WIN: i32 = 4000;
 
 impl Searchable for Chess {
     const PARAMS: Params = Params::CHESS;
-    const WIN_MODEL: WinModel = WinModel { midpoint: [515.0, 76.0], spread: [72.0, 147.0] };
+    const WIN_MODEL: WinModel = WinModel { midpoint: [596.0, 93.0], spread: [103.0, 171.0] };
     const VALUES: &'static [i32] = &[100, 320, 320, 500, 950, 0];
 
     #[inline]
