@@ -3,7 +3,7 @@
 #
 #     scripts/check_clients.sh FOLDER_OF_BINARIES
 #
-# Needs Debian's xboard, uci2wb, xvfb, xauth, fairymax, fairy-stockfish and stockfish, PyPI's chess,
+# Needs Debian's xboard, uci2wb, xvfb, xauth, fairy-stockfish and stockfish, PyPI's chess,
 # and `cargo install perftree-cli`.
 set -euo pipefail
 export PATH="$PATH:/usr/games"
@@ -14,30 +14,25 @@ trap 'rm -rf "$work"' EXIT
 ln -s "$(realpath "$1")"/twinrook-{chess,xiangqi} "$work"
 cd "$work"
 
-# Two games of a variant, our command first.
-xboard_games() {
+# Two games of a variant, our command first. XBoard exits with 0 even after a forfeit, so the games
+# are read: we may lose only by mate or resignation.
+xboard_match() {
   rm -f games.pgn
   timeout 120 xvfb-run -a xboard -noGUI -variant "$1" -fcp "$2" -scp "$3" -mg 2 -matchPause 100 \
     -tc 0:10 -inc 0 -xponder -autoflag -repeatsToDraw 3 -adjudicateDrawMoves 40 -sgf games.pgn \
-    -xexit -saveSettingsOnExit false -soundMove "" >xboard.log 2>&1
-}
-
-# XBoard exits with 0 even after a forfeit, so the games are read: we may lose only by mate or
-# resignation. Fairy-Max sometimes crashes, and only a fault of the second program earns a new try.
-xboard_match() {
-  local tries=3
-  until xboard_games "$@"; do
+    -xexit -saveSettingsOnExit false -soundMove "" >xboard.log 2>&1 || {
     cat xboard.log
-    grep -q 'second chess program' xboard.log && ((--tries)) || return 1
-  done
+    return 1
+  }
   echo "XBoard, $1: $2 against $3"
   grep -E '[}] (1-0|0-1|1/2-1/2)$' games.pgn | awk '{ print "  " $0 }
     $NF == (NR == 1 ? "0-1" : "1-0") && (!/mate|resign/ || /False/) { forfeited = 1 }
     END { exit (forfeited || NR != 2) }'
 }
-xboard_match xiangqi "uci2wb -x ./twinrook-xiangqi" maxqi
+# Fairy-Max, XBoard's usual opponent, crashes at random in Debian 12.
+xboard_match xiangqi "uci2wb -x ./twinrook-xiangqi" fairy-stockfish
 xboard_match xiangqi "uci2wb ./twinrook-xiangqi" fairy-stockfish
-xboard_match normal "uci2wb ./twinrook-chess" fairymax
+xboard_match normal "uci2wb ./twinrook-chess" "uci2wb stockfish"
 xboard_match fischerandom "uci2wb ./twinrook-chess" "uci2wb stockfish"
 
 timeout 120 python3 "$scripts/check_python_chess.py" ./twinrook-chess
