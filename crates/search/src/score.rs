@@ -7,6 +7,9 @@ pub(crate) type Value = i32;
 pub(crate) const MAX_PLY: usize = 160;
 
 pub(crate) const DRAW: Value = 0;
+/// Where the scores of endings that are won by technique start. It is above what a network gives for
+/// any lead, so that reaching one is never put off.
+pub(crate) const KNOWN_WIN: Value = 4000;
 pub(crate) const MAX_EVAL: Value = 9000;
 pub(crate) const TABLE_WIN: Value = 9330;
 pub(crate) const RULE_WIN: Value = 9500;

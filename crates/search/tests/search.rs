@@ -166,3 +166,16 @@ fn the_weakest_level_mates_a_bare_king() {
     level_0_mates::<Chess>("8/8/8/3k4/8/8/8/KQ6 w");
     level_0_mates::<Xiangqi>("9/4k4/9/9/9/9/9/9/9/R2K5 w");
 }
+
+#[test]
+fn bishop_and_knight_mate_within_fifty_moves() {
+    for fen in ["8/8/8/3k4/8/8/8/KBN5 w", "k7/8/8/8/8/8/8/4KNB1 w", "7k/8/8/8/2B5/8/N7/K7 w"] {
+        let (mut game, mut searcher) = (game::<Chess>(fen, ""), Searcher::new(4).unwrap());
+        while game.outcome().is_none() {
+            let attacks = game.moves().len().is_multiple_of(2);
+            let limits = Limits::nodes(if attacks { 60_000 } else { 10_000 });
+            game.play(searcher.search(&game, &limits).best_move().unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().result(), "1-0", "{fen}");
+    }
+}

@@ -8,10 +8,8 @@ use syzygy::Wdl;
 
 use super::Searchable;
 use crate::params::Params;
+use crate::score::KNOWN_WIN;
 use crate::{Tablebase, WinModel};
-
-/// Above what a network gives for any lead, so that baring the king is never put off.
-const KNOWN_WIN: i32 = 4000;
 
 impl Searchable for Chess {
     const PARAMS: Params = Params::CHESS;
@@ -76,7 +74,7 @@ fn against_bare_king(position: &Position<Chess>, loser: Color) -> Option<i32> {
             15 * ((2 * file - 7).abs() + (2 * rank - 7).abs())
         } else if has(Role::Bishop) && has(Role::Knight) {
             // Mate can be forced only in a corner of the bishop's colour.
-            60 * if has_bishop_on(true) { (file + rank - 7).abs() } else { (file - rank).abs() }
+            120 * if has_bishop_on(true) { (file + rank - 7).abs() } else { (file - rank).abs() }
         } else {
             return None;
         };

@@ -4,7 +4,7 @@ use super::Worker;
 use super::node::{Node, NodeKind, Standing};
 use crate::Searchable;
 use crate::correction::Slots;
-use crate::score::{MAX_EVAL, Value, Window};
+use crate::score::{KNOWN_WIN, MAX_EVAL, Value, Window};
 use crate::table::{self, Entry};
 
 pub(crate) fn within_eval_range(value: Value) -> Value {
@@ -81,6 +81,11 @@ impl<G: Searchable> Worker<G> {
             return None;
         }
         let raw = entry.map_or_else(|| self.evaluate(), |entry| entry.eval);
+        if raw.abs() >= KNOWN_WIN {
+            // Fading or correcting these scores would drown the small steps that lead to mate.
+            let estimate = entry.map_or(raw, |entry| entry.refine(raw));
+            return Some(Standing { raw, eval: raw, estimate, correction: 0, slots });
+        }
 
         // A lead that makes no progress is worth less and less, down to half at the idle limit.
         let idle = self.position().idle_plies().min(G::IDLE_LIMIT) as Value;

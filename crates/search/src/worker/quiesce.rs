@@ -77,11 +77,12 @@ impl<G: Searchable> Worker<G> {
 
         while let Some(mv) = picker.next(self.position(), &self.history, &context) {
             self.prefetch_child(mv);
-            // Futility: even winning the victim for nothing would leave us short.
+            // Futility: even winning the victim for nothing would leave us short, unless it mates.
             let hope = stand_pat
                 + self.params().quiescence_futility_margin
                 + picker::gain(self.position(), mv);
-            if !in_check && hope <= window.alpha && !score::is_decisive(window.alpha) {
+            let is_futile = !in_check && hope <= window.alpha && !score::is_decisive(window.alpha);
+            if is_futile && !self.position().likely_checks()(mv) {
                 best.score = best.score.max(hope);
                 continue;
             }
