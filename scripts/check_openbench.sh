@@ -1,16 +1,17 @@
 #!/usr/bin/env bash
 # Builds and runs the chess engine as OpenBench does, with a network other than the embedded one.
+#
+#     scripts/check_openbench.sh FOLDER_OF_USUAL_BINARIES
 set -euo pipefail
+usual=$(realpath "$1")/twinrook-chess
 cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 network=crates/nnue/tests/samples/chess-v1.nnue
-# Building replaces this file, and other checks must find it as it was.
-cp target/release/twinrook-chess "$work/usual"
+# Building replaces the engine in target/release.
+cp "$usual" "$work/usual"
 
 make --silent -j EXE="$work/engine" EVALFILE=$network FEATURES=tune
-cp "$work/usual" target/release/twinrook-chess.usual
-mv target/release/twinrook-chess{.usual,}
 
 "$work/engine" bench | tail -n 1 | grep -E '^[0-9]+ nodes [0-9]+ nps$'
 [ "$("$work/engine" "genfens 5 seed 7 book None" quit | grep -c '^info string genfens .*/.* [wb] ')" = 5 ]

@@ -9,7 +9,7 @@ cd "$(dirname "$0")/.."
 seconds=${1:?usage: scripts/fuzz.sh SECONDS_EACH [TARGET]...}
 targets=${*:2}
 
-flags="--cfg fuzzing -C debug-assertions -C passes=sancov-module"
+flags="--cfg fuzzing -C opt-level=2 -C debug-assertions -C passes=sancov-module"
 for feature in level=4 inline-8bit-counters pc-table trace-compares; do
   flags+=" -C llvm-args=-sanitizer-coverage-$feature"
 done
