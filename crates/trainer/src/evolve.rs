@@ -27,7 +27,7 @@ const WINDOW: u32 = 6;
 #[derive(Clone, Debug)]
 pub struct Evolution {
     /// Holds `N.games` and `N.nnue` for each generation, `N.best.nnue` for the network that came
-    /// out of it as the best, and `best.nnue` for the latest of those.
+    /// out of it as the best, and `best.nnue` for the latest of those. `0.best.nnue` is the origin.
     pub folder: PathBuf,
     /// The plies of self-play in the first generation.
     pub first_plies: u64,
@@ -65,18 +65,17 @@ pub struct Generation {
 }
 
 impl Evolution {
-    /// Carries out the next generation, or returns `None` if time runs out first. `first` plays the
-    /// first generation's games. `on_progress` gets the generation, its stage, and the share done.
+    /// Carries out the next generation, or returns `None` if time runs out first. A new run starts
+    /// from `origin`, or else from the seed. `on_progress` gets the generation, its stage, and the share done.
     pub fn advance<G: Searchable>(
         &self,
-        first: &Network<G>,
+        origin: Option<&Network<G>>,
         on_progress: impl Fn(u32, Stage, f32) + Sync,
     ) -> Result<Option<Generation>, Error> {
-        fs::create_dir_all(&self.folder).in_file(&self.folder)?;
+        let is_from_nothing = self.settle_origin(origin)? == Network::seed();
         let number =
             (1..u32::MAX).find(|&number| !self.file(number, "best.nnue").exists()).unwrap_or(1);
-        let champion =
-            Arc::new(if number == 1 { first.clone() } else { self.load(number - 1, "best.nnue")? });
+        let champion = Arc::new(self.load::<G>(number - 1, "best.nnue")?);
 
         let plies = (self.first_plies as f64 * GROWTH.powi(number as i32 - 1)) as u64;
         let self_play = SelfPlay {
@@ -102,7 +101,7 @@ impl Evolution {
         } else {
             let start = Some(&*champion).filter(|&champion| *champion != Network::seed());
             let training = |done: f32, _| on_progress(number, Stage::Training, done);
-            let recipe = if *first == Network::seed() { Recipe::thorough } else { Recipe::gentle };
+            let recipe = if is_from_nothing { Recipe::thorough } else { Recipe::gentle };
             train(
                 &dataset,
                 &recipe(shape(positions, start)),
@@ -124,6 +123,23 @@ impl Evolution {
         storage::replace(&self.folder.join("best.nnue"), &best)?;
         storage::replace(&self.file(number, "best.nnue"), &best)?;
         Ok(Some(Generation { number, positions, shape: challenger.shape(), tally, has_won }))
+    }
+
+    /// The network that the run started from. The folder keeps it, as it decides how to train.
+    fn settle_origin<G: Searchable>(
+        &self,
+        asked: Option<&Network<G>>,
+    ) -> Result<Network<G>, Error> {
+        let path = self.file(0, "best.nnue");
+        if !path.exists() {
+            fs::create_dir_all(&self.folder).in_file(&self.folder)?;
+            storage::replace(&path, &asked.cloned().unwrap_or_else(Network::seed).to_bytes())?;
+        }
+        let origin = self.load(0, "best.nnue")?;
+        if asked.is_some_and(|asked| *asked != origin) {
+            return Err("its run started from another network").in_file(&self.folder);
+        }
+        Ok(origin)
     }
 
     fn file(&self, generation: u32, extension: &str) -> PathBuf {

@@ -91,11 +91,31 @@ fn generations_go_on_from_their_folder_and_keep_only_winners() {
     let (seed, best) = (Network::<Chess>::seed(), folder.path().join("best.nnue"));
 
     // So few games cannot teach what the seed knows.
-    let first = evolution.advance(&seed, |_, _, _| {}).unwrap().unwrap();
+    let first = evolution.advance::<Chess>(None, |_, _, _| {}).unwrap().unwrap();
     assert_eq!((first.number, first.has_won, first.tally.total()), (1, false, 4));
     assert_eq!(Network::load(&best).unwrap(), seed);
 
     let out_of_time = Evolution { deadline: Instant::now(), ..evolution.clone() };
-    assert!(out_of_time.advance(&seed, |_, _, _| {}).unwrap().is_none());
-    assert_eq!(evolution.advance(&seed, |_, _, _| {}).unwrap().unwrap().number, 2);
+    assert!(out_of_time.advance::<Chess>(None, |_, _, _| {}).unwrap().is_none());
+    assert_eq!(evolution.advance::<Chess>(None, |_, _, _| {}).unwrap().unwrap().number, 2);
+}
+
+#[test]
+fn a_run_remembers_the_network_that_it_started_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let evolution = Evolution {
+        folder: folder.path().into(),
+        first_plies: 2000,
+        nodes: 30,
+        pairs: 2,
+        deadline: Instant::now(),
+    };
+    let (embedded, seed) = (Network::<Chess>::embedded(), Network::<Chess>::seed());
+    evolution.advance(Some(&embedded), |_, _, _| {}).unwrap();
+    let refusal = evolution.advance(Some(&seed), |_, _, _| {}).unwrap_err();
+    assert!(refusal.to_string().ends_with("its run started from another network"));
+
+    let resumed = Evolution { deadline: Instant::now() + Duration::from_secs(600), ..evolution };
+    let generation = resumed.advance::<Chess>(None, |_, _, _| {}).unwrap().unwrap();
+    assert_eq!(generation.shape, embedded.shape());
 }

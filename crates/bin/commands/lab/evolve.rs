@@ -26,8 +26,9 @@ pub(crate) struct Arguments {
     time: Instant,
 
     /// The network to improve on: a file, "embedded", or "seed" to start from nothing
-    #[arg(long, value_name = "FILE", default_value = "seed")]
-    from: PathBuf,
+    /// [default: what the run started from, or seed]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
 
     /// The plies of self-play in the first generation; each later one plays a quarter more
     #[arg(long, value_name = "N", default_value_t = 300_000, value_parser = value_parser!(u64).range(1..))]
@@ -51,13 +52,13 @@ fn evolve<G: Searchable>(arguments: &Arguments) -> Result<()> {
     let Arguments { plies: first_plies, nodes, pairs, time: deadline, .. } = *arguments;
     let evolution =
         Evolution { folder: arguments.dir.clone(), first_plies, nodes, pairs, deadline };
-    let first = load_network::<G>(&arguments.from)?;
+    let origin = arguments.from.as_deref().map(load_network::<G>).transpose()?;
     let bar = progress::share_bar();
     let on_progress = |generation: u32, stage, share: f32| {
         progress::set_share(&bar, share);
         bar.set_message(format!("generation {generation}: {stage:?}").to_lowercase());
     };
-    while let Some(generation) = evolution.advance(&first, on_progress)? {
+    while let Some(generation) = evolution.advance(origin.as_ref(), on_progress)? {
         bar.suspend(|| writeln!(io::stdout(), "{}", summary(&generation)))?;
     }
     Ok(())
