@@ -50,7 +50,7 @@ fn train(scratch: &Scratch, mut on_progress: impl FnMut()) -> bool {
         Dataset::load(slice::from_ref(&games.path), Labels::default()).expect("the sample is sound")
     });
     let shape = Shape::new(32, 1).expect("the smallest shape is valid");
-    let recipe = Recipe { shape, epochs: 1, rate: 0.001, decay: 1.0, seed: 1 };
+    let recipe = Recipe { epochs: 1, ..Recipe::thorough(shape) };
     let out = scratch.folder.path().join("net");
     trainer::train(&DATASET, &recipe, None, &out, |_, _| on_progress()).is_ok()
 }

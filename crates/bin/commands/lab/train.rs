@@ -44,7 +44,7 @@ pub(crate) struct Arguments {
     rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
+    #[arg(long, default_value_t = Recipe::DECAY, value_parser = fraction)]
     decay: f32,
 
     /// The share of the next ply's label in each label; the rest is the search's score
@@ -56,7 +56,7 @@ pub(crate) struct Arguments {
     result_weight: f32,
 
     /// Decides the first weights and the order of the data
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = Recipe::SEED)]
     seed: u64,
 }
 

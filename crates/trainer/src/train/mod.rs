@@ -44,9 +44,14 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// The usual [`Recipe::decay`].
+    pub const DECAY: f32 = 1.0;
+    /// The usual [`Recipe::seed`].
+    pub const SEED: u64 = 1;
+
     /// For a network that must learn all that it knows from this data.
     pub fn thorough(shape: Shape) -> Self {
-        Self { shape, epochs: 8, rate: 0.0015, decay: 1.0, seed: 1 }
+        Self { shape, epochs: 8, rate: 0.0015, decay: Self::DECAY, seed: Self::SEED }
     }
 
     /// For a network that has learnt from other data, which a high rate would make it forget.

@@ -64,8 +64,8 @@ pub(super) fn read(words: &[String]) -> Result<Request> {
 fn apply<'a>(flag: &mut Flag<'a>, request: &mut Request, loose: &mut Loose<'a>) -> Result<()> {
     let settings = &mut request.settings;
     match flag.name {
-        "engine" => loose.engines.push(("", flag.pairs()?)),
-        "each" => loose.each.extend(flag.pairs()?),
+        "engine" => loose.engines.push(("", players::pairs(flag)?)),
+        "each" => loose.each.extend(players::pairs(flag)?),
         "variant" | "game" => {
             let (chess, chess960, xiangqi) =
                 ((GameName::Chess, false), (GameName::Chess, true), (GameName::Xiangqi, false));

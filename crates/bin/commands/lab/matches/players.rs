@@ -6,11 +6,18 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use arena::{Player, Protocol, TimeControl};
 
-use super::words::Value;
+use super::words::{Flag, Value};
 
 const DEFAULT_TIME: &str = "5+0.05";
 
 pub(super) type Pairs<'a> = Vec<(&'a str, Value<'a>)>;
+
+/// Takes the values of `-engine` or `-each`.
+pub(super) fn pairs<'a>(flag: &mut Flag<'a>) -> Result<Pairs<'a>> {
+    // cutechess-cli writes this one without a value.
+    flag.values.iter_mut().filter(|word| **word == "ponder").for_each(|word| *word = "ponder=on");
+    flag.pairs()
+}
 
 /// A player from what `-each` says, and then what its own flag says.
 pub(super) fn read(command: &str, each: &Pairs, own: &Pairs) -> Result<Player> {
@@ -59,10 +66,7 @@ fn apply(player: &mut Player, key: &str, value: &Value) -> Result<()> {
         "nodes" => player.nodes = Some(value.number(1..=u64::MAX)?),
         "depth" | "plies" => player.depth = Some(value.number(1..=1000)?),
         "timemargin" => player.margin = Duration::from_millis(value.number(0..=u32::MAX)?.into()),
-        "ponder" => {
-            player.ponders =
-                value.choice(&[("on", true), ("true", true), ("off", false), ("false", false)])?
-        }
+        "ponder" => player.ponders = value.flag()?,
         "restart" => {
             player.restarts = value.choice(&[("on", true), ("off", false), ("auto", false)])?
         }

@@ -40,8 +40,6 @@ impl<'a> Flag<'a> {
         let pair = |word: &'a str| {
             let (key, text) = word
                 .split_once('=')
-                // cutechess-cli writes this one without a value.
-                .or((word == "ponder").then_some((word, "on")))
                 .with_context(|| format!("-{} takes KEY=VALUE, not {word:?}", self.name))?;
             Ok((key, Value { owner: format!("-{} {key}=", self.name), text }))
         };
