@@ -14,6 +14,13 @@ pub(crate) fn are_same(first: &Path, second: &Path) -> bool {
             .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
+/// Writes a whole file. If this fails or is killed, the old one is still there.
+pub(crate) fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut draft = Draft::new(path, &[])?;
+    draft.write(bytes)?;
+    draft.finish()
+}
+
 /// A file in the making. What was at its path stays there until [`Draft::finish`].
 pub(crate) struct Draft {
     path: PathBuf,

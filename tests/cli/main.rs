@@ -1,6 +1,8 @@
 //! The built binaries, driven as users and clients drive them.
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod faults;
 mod game_files;
 #[cfg(unix)]
 mod matches;

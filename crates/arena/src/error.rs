@@ -14,6 +14,8 @@ pub enum Error {
     Start { command: PathBuf, cause: io::Error },
     #[error("{} {cause}", command.display())]
     Perft { command: PathBuf, cause: String },
+    #[error("cannot start a thread for each game: {0}")]
+    Threads(io::Error),
     #[error(transparent)]
     System(#[from] io::Error),
 }

@@ -145,13 +145,19 @@ impl Match {
         let (slots, busy) = (Mutex::new(to_play()), AtomicUsize::new(self.concurrency));
         thread::scope(|scope| {
             let (sender, messages) = mpsc::channel();
-            scope.spawn(|| hall.watchdog.watch(|| hall.is_aborted(), || busy.load(Relaxed) == 0));
-            for sender in vec![sender; self.concurrency] {
+            let watch = || hall.watchdog.watch(|| hall.is_aborted(), || busy.load(Relaxed) == 0);
+            thread::Builder::new().spawn_scoped(scope, watch).map_err(Error::Threads)?;
+            for (started, sender) in vec![sender; self.concurrency].into_iter().enumerate() {
                 let (hall, slots, busy) = (&hall, &slots, &busy);
-                scope.spawn(move || {
+                let play = move || {
                     hall.play_all(|| slots.lock().ok()?.next(), &sender);
                     busy.fetch_sub(1, Relaxed);
-                });
+                };
+                if let Err(cause) = thread::Builder::new().spawn_scoped(scope, play) {
+                    busy.fetch_sub(self.concurrency - started, Relaxed);
+                    hall.is_closed.store(true, Relaxed);
+                    return Err(Error::Threads(cause));
+                }
             }
             let recorded = messages.into_iter().try_for_each(|message| {
                 match message {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
+use core_bitboard::memory::SharedLines;
 use core_bitboard::{Game, Move, Position};
 use nnue::Network;
 
@@ -16,6 +17,8 @@ use crate::{Bound, Control, Limits, Report, Score, Searchable, Tablebase, Tunabl
 
 /// Several times what the deepest line needs.
 const STACK_BYTES: usize = 8 << 20;
+/// A thread's stack and histories, and room to spare.
+const THREAD_MEGABYTES: usize = 16;
 
 type Task<G> = Box<dyn FnOnce(&mut Worker<G>) + Send>;
 
@@ -27,11 +30,17 @@ struct Thread<G: Searchable> {
 
 impl<G: Searchable> Thread<G> {
     fn spawn(table: Arc<Table>, network: Arc<Network<G>>) -> io::Result<Self> {
+        // A worker that could not allocate its histories would abort the program.
+        drop(SharedLines::new(THREAD_MEGABYTES)?);
         let (tasks, inbox) = mpsc::channel::<Task<G>>();
+        let (starting, started) = mpsc::channel::<()>();
         let handle = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let mut worker = Worker::new(table, network);
+            drop(starting);
             inbox.into_iter().for_each(|task| task(&mut worker));
         })?;
+        // The histories are filled now, rather than on the clock.
+        started.recv().ok();
         Ok(Self { tasks, handle })
     }
 
@@ -152,8 +161,6 @@ impl<G: Searchable> Engine<G> {
         });
         let kept = if grown.is_ok() { count.max(1) } else { before };
         self.threads.drain(kept..).for_each(Thread::join);
-        // A new thread fills its tables now, rather than on the clock.
-        self.on_every_worker(|_| {});
         grown
     }
 

@@ -52,10 +52,11 @@ pub fn generate<G: Searchable>(
             let seed = words.fold(0, |seed, word| SmallRng::seed_from_u64(seed ^ word).random());
             let (mut rng, finished) = (SmallRng::seed_from_u64(seed), finished.clone());
             let mut searcher = searcher(network)?;
-            scope.spawn(move || {
+            let play = move || {
                 // The players stop when nobody takes their games any more.
                 while finished.send(self_play(&mut searcher, settings.nodes, &mut rng)).is_ok() {}
-            });
+            };
+            thread::Builder::new().spawn_scoped(scope, play).map_err(Error::Threads)?;
         }
         drop(finished);
         while file.plies < settings.plies

@@ -112,6 +112,11 @@ impl<G: Features> Dataset<G> {
     fn add(&mut self, record: &Record<G>, labels: Labels) -> Result<(), String> {
         let is_held_out = record.start.key().is_multiple_of(HELD_OUT_ONE_IN);
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
+        let total = samples.len() + record.plies.len();
+        // Training shuffles indices of 32 bits.
+        if u32::try_from(total).is_err() || samples.try_reserve(record.plies.len()).is_err() {
+            return Err(format!("there is no room for more than {} positions", samples.len()));
+        }
         let mut position = record.start;
         for (&(bits, score), label) in record.plies.iter().zip(labels.of(record)) {
             let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;

@@ -12,6 +12,8 @@ pub enum Error {
     File { path: PathBuf, cause: String },
     #[error("cannot allocate a hash table: {0}")]
     Memory(io::Error),
+    #[error("cannot start the threads: {0}")]
+    Threads(io::Error),
     #[error("the games hold no position to train on")]
     NoData,
     #[error("a network of width {from} cannot start one of width {to}")]

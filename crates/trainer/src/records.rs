@@ -92,7 +92,8 @@ fn read_from<G: Rules>(
         };
         let record = Record::from_contents(contents)
             .filter(|_| crc32fast::hash(contents).to_le_bytes() == *checksum);
-        visit(record.ok_or_else(damaged)?).map_err(|cause| format!("{}: {cause}", damaged()))?;
+        visit(record.ok_or_else(damaged)?)
+            .map_err(|cause| format!("the game at byte {sound_bytes}: {cause}"))?;
         sound_bytes += length as u64 + 8;
     }
 }

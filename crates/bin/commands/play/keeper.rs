@@ -4,10 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
 use super::messages::Messages;
-use crate::files::Draft;
+use crate::files;
 
 /// Holds the game as PGN, for the player's commands and the signal handler alike.
 pub(super) struct Keeper {
@@ -59,7 +57,7 @@ impl Keeper {
         let path = path.or(home).map_or_else(|| self.unused_name(), Path::to_owned);
         let file = path.display();
         let written = match home {
-            Some(home) if crate::files::are_same(home, &path) => replace(&path, pgn),
+            Some(home) if files::are_same(home, &path) => files::replace(&path, pgn),
             _ if path.exists() => return Err(messages.fill("save.exists", &[("file", &file)])),
             _ => create(&path, pgn).map_err(Into::into),
         };
@@ -80,10 +78,4 @@ impl Keeper {
 
 fn create(path: &Path, text: &str) -> io::Result<()> {
     File::create_new(path)?.write_all(text.as_bytes())
-}
-
-fn replace(path: &Path, text: &str) -> Result<()> {
-    let mut draft = Draft::new(path, &[])?;
-    draft.write(text)?;
-    draft.finish()
 }

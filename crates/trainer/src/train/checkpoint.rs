@@ -1,7 +1,7 @@
 //! A training run's state after an epoch, from which it goes on exactly.
 
-use std::fs;
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use core_bitboard::Rules;
@@ -11,6 +11,8 @@ use crate::error::{Error, InFile};
 use crate::storage::{self, Format};
 
 const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 1, name: "training checkpoint" };
+/// Above the checkpoint of the widest network, so that a huge file is never read whole.
+const MOST_BYTES: u64 = 32 << 20;
 
 /// `run` identifies the recipe and the data.
 pub(super) fn save<G: Rules>(
@@ -34,9 +36,12 @@ pub(super) fn load<G: Rules>(
     run: u32,
     parameters: &mut Parameters,
 ) -> Result<u32, Error> {
-    match fs::read(path) {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
-        read => restore::<G>(&read.in_file(path)?, run, parameters).in_file(path),
+        read => {
+            read.in_file(path).and_then(|_| restore::<G>(&bytes, run, parameters).in_file(path))
+        }
     }
 }
 

@@ -127,10 +127,7 @@ fn publish(board: &Scoreboard, sprt: Option<Sprt>, json: Option<&Path>) -> Resul
         Some(path) if path == "-" => {
             return Ok(writeln!(io::stdout(), "{}", standings::json(board, sprt))?);
         }
-        Some(path) => {
-            let written = std::fs::write(path, format!("{:#}\n", standings::json(board, sprt)));
-            written.with_context(|| path.display().to_string())?;
-        }
+        Some(path) => files::replace(path, format!("{:#}\n", standings::json(board, sprt)))?,
         None => {}
     }
     Ok(writeln!(io::stdout(), "{}", standings::full(board, sprt))?)

@@ -1,0 +1,108 @@
+//! Too little memory, a full disk, and a kill in the middle of a write.
+
+use std::fs::{self, File};
+use std::process::Command;
+
+use crate::support::{CHESS, Folder, LAB};
+
+const SELF_PLAY: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/crates/trainer/tests/samples/chess-v1.games");
+const PGN: &str = "[Result \"1-0\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
+
+const LITTLE_MEMORY: &str = "ulimit -v 250000";
+/// With no file allowed to grow, a write fails as on a full disk, or by default kills the writer.
+const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 0";
+const KILLED_IN_WRITING: &str = "ulimit -c 0; ulimit -f 0";
+
+/// The exit status unless there was a signal, and the output, of a script in which `$CHESS` and
+/// `$LAB` are the programs, and `$GAMES` is a file of self-play.
+fn run(folder: &Folder, script: &str) -> (Option<i32>, String) {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script]).current_dir(folder.path(""));
+    shell.envs([("CHESS", CHESS), ("LAB", LAB), ("GAMES", SELF_PLAY), ("RAYON_NUM_THREADS", "1")]);
+    let output = shell.output().unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn a_huge_file_is_refused_without_being_read() {
+    let folder = Folder::with(&[]);
+    File::create(folder.path("huge.checkpoint")).unwrap().set_len(4 << 30).unwrap();
+    for (command, cause) in [
+        (r#""$CHESS" convert huge.checkpoint"#, "not a text file"),
+        (r#""$CHESS" perft --suite huge.checkpoint"#, "not a text file"),
+        (r#""$CHESS" perft 3 --checkpoint huge.checkpoint"#, "not a perft checkpoint"),
+        (r#""$LAB" report huge.checkpoint"#, "not a text file"),
+        (r#""$LAB" train --game chess huge.checkpoint --out net"#, "not a Twinrook file"),
+        (r#""$LAB" train --game chess "$GAMES" --out huge"#, "not a Twinrook training checkpoint"),
+        (
+            r#""$LAB" train --game chess "$GAMES" --out net --from huge.checkpoint"#,
+            "not a Twinrook",
+        ),
+        (r#"yes 'e4 ' | tr -d '\n' | "$CHESS" convert -"#, "16 MiB"),
+    ] {
+        let (status, output) = run(&folder, &format!("{LITTLE_MEMORY}; {command}"));
+        assert!(status == Some(2) && output.contains(cause), "{command}: {output}");
+    }
+}
+
+#[test]
+fn an_engine_plays_on_without_the_memory_that_it_was_told_to_take() {
+    for option in ["Hash value 4000", "Threads value 1024"] {
+        let commands = format!("setoption name {option}\ngo depth 3");
+        let script = format!(r#"{LITTLE_MEMORY}; echo '{commands}' | "$CHESS""#);
+        let (status, output) = run(&Folder::with(&[]), &script);
+        assert_eq!(status, Some(0), "{option}: {output}");
+        assert!(output.starts_with("info string error") && output.contains("bestmove"), "{output}");
+    }
+}
+
+#[test]
+fn more_games_than_memory_holds_are_refused() {
+    let folder = Folder::with(&[]);
+    let sample = fs::read(SELF_PLAY).unwrap();
+    let (header, games) = sample.split_at(20);
+    fs::write(folder.path("many"), [header, &games.repeat(3000)].concat()).unwrap();
+    let (status, output) =
+        run(&folder, r#"ulimit -v 80000; "$LAB" train --game chess many --out net"#);
+    assert!(status == Some(2) && output.contains("no room for more than"), "{output}");
+}
+
+#[test]
+fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
+    for command in [
+        r#""$LAB" train --game chess "$GAMES" --width 32 --epochs 1 --out old"#,
+        r#""$LAB" datagen --game chess --nodes 10 --plies $((100 * $RUN)) --time 60s --out old"#,
+        r#""$LAB" book --game chess games.pgn --out old"#,
+        r#""$LAB" report games.pgn --json old"#,
+        r#""$LAB" match "$CHESS" "$CHESS" -each nodes=10 -rounds 1 -pgnout old"#,
+        r#""$CHESS" analyse games.pgn --depth 1 --html old"#,
+        r#""$CHESS" analyse games.pgn --depth 1 --pgn old"#,
+    ] {
+        let folder = Folder::with(&[("games.pgn", PGN)]);
+        let (status, output) = run(&folder, &format!("RUN=1; {command}"));
+        assert_eq!(status, Some(0), "{command}: {output}");
+        let old = fs::read(folder.path("old")).unwrap();
+        for (fault, expected) in [(FULL_DISK, Some(2)), (KILLED_IN_WRITING, None)] {
+            let (status, output) = run(&folder, &format!("RUN=50; {fault}; exec {command}"));
+            assert_eq!(status, expected, "{fault}; {command}: {output}");
+            assert!(fs::read(folder.path("old")).unwrap() == old, "{fault}; {command}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_named() {
+    // A file in the folder's place stops root too, whom permissions do not.
+    let folder = Folder::with(&[("games.pgn", PGN), ("blocked", "")]);
+    for command in [
+        r#""$LAB" train --game chess "$GAMES" --out blocked/new"#,
+        r#""$LAB" evolve --game chess --time 1s --dir blocked/new"#,
+        r#""$LAB" book --game chess games.pgn --out blocked/new"#,
+        r#""$LAB" match "$CHESS" "$CHESS" -pgnout blocked/new"#,
+        r#""$CHESS" perft 3 --checkpoint blocked/new"#,
+    ] {
+        let (status, output) = run(&folder, command);
+        assert!(status == Some(2) && output.contains("blocked/new"), "{command}: {output}");
+    }
+}
