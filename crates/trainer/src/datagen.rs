@@ -19,6 +19,8 @@ const HASH_MEGABYTES: usize = 1;
 const OPENING_PLIES: usize = 8;
 const OPENING_MARGIN: i32 = 400;
 const LONGEST_GAME: usize = 500;
+/// Beyond this score the loss hardly tells one position from another, so playing on teaches little.
+const DECIDED: i16 = 900;
 /// One game in this many is not adjudicated, so that won and drawn endings are learnt too.
 const PLAYED_OUT_ONE_IN: u32 = 8;
 
@@ -137,9 +139,9 @@ fn adjudicate<G: Searchable>(
             .map(|((_, score), sign)| sign * score);
         plies.len() >= count && for_mover.take(count).all(holds)
     };
-    if lately(6, |score| score > 1500) {
+    if lately(4, |score| score > DECIDED) {
         Some(Some(position.turn()))
-    } else if lately(6, |score| score < -1500) {
+    } else if lately(4, |score| score < -DECIDED) {
         Some(Some(!position.turn()))
     } else {
         let is_level = plies.len() >= 70 && lately(12, |score| score.abs() <= 12);
