@@ -19,7 +19,7 @@ RUSTFLAGS=$flags cargo build --locked --target "$host" --target-dir target/fuzz 
   --package twinrook-fuzz --features libfuzzer --example fuzzer
 
 status=0
-for target in ${targets:-$(sed -n 's/^    name: "\(.*\)",$/\1/p' crates/fuzz/src/*.rs)}; do
+for target in ${targets:-$(sed -n 's/^    name: "\(.*\)",$/\1/p' crates/fuzz/targets/*.rs)}; do
   folder=target/fuzz/$target
   mkdir -p "$folder/corpus"
   if FUZZ_TARGET=$target FUZZ_CORPUS=$folder/corpus "target/fuzz/$host/debug/examples/fuzzer" \

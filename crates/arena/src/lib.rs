@@ -1,6 +1,10 @@
 //! Matches between engines: openings, clocks, a referee, and statistics.
 //!
 //! A [`Match`] is played into a PGN file, which is also its whole saved state.
+//!
+//! The public interface to this is `twinrook-lab match`.
+
+#![doc(hidden)]
 
 mod adjudication;
 mod clock;

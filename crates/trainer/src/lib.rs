@@ -1,4 +1,8 @@
 //! The pipeline that makes a network: self-play, training, and a match to see whether it is better.
+//!
+//! The public interface to this is `twinrook-lab`.
+
+#![doc(hidden)]
 
 mod calibration;
 mod datagen;
@@ -11,7 +15,6 @@ mod records;
 mod storage;
 mod train;
 
-#[doc(hidden)]
 pub use calibration::{Band, Calibration};
 pub use datagen::{SelfPlay, generate};
 pub use dataset::Dataset;

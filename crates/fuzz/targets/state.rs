@@ -12,11 +12,11 @@ use core_bitboard::Chess;
 use nnue::Shape;
 use trainer::{Dataset, Labels, Recipe};
 
-use crate::binary::CHESS_GAMES;
-use crate::{Scratch, Target, sealed, unsealed};
+use super::binary::CHESS_GAMES;
+use super::{Scratch, Target, sealed, unsealed};
 use perft_checkpoint::Checkpoint;
 
-pub(crate) const TRAINING: Target = Target {
+pub(super) const TRAINING: Target = Target {
     name: "training-state",
     run: |input| train(&Scratch::new("net.checkpoint", &sealed(input)), || {}),
     seeds: || {
@@ -27,13 +27,13 @@ pub(crate) const TRAINING: Target = Target {
     },
 };
 
-pub(crate) const PERFT: Target = Target {
+pub(super) const PERFT: Target = Target {
     name: "perft-state",
     run: perft,
     seeds: || vec![b"TWRKPERFT 1 job\n0 8885 2ab295b4\n1 8457 b354a014\n2 1".to_vec()],
 };
 
-pub(crate) const MATCH: Target = Target {
+pub(super) const MATCH: Target = Target {
     name: "match-state",
     run: |input| {
         let scratch = Scratch::new("match.pgn", input);

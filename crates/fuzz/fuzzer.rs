@@ -3,10 +3,12 @@
 
 #![no_main]
 
+mod targets;
+
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use fuzz::{TARGETS, Target};
+use targets::{TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let name = env::var("FUZZ_TARGET").unwrap_or_default();

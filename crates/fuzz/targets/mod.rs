@@ -10,17 +10,17 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 /// One kind of input.
-pub struct Target {
+pub(crate) struct Target {
     /// As `scripts/fuzz.sh` takes it.
-    pub name: &'static str,
+    pub(crate) name: &'static str,
     /// Returns whether the input was accepted.
-    pub run: fn(&[u8]) -> bool,
+    pub(crate) run: fn(&[u8]) -> bool,
     /// Sound inputs, to start from.
-    pub seeds: fn() -> Vec<Vec<u8>>,
+    pub(crate) seeds: fn() -> Vec<Vec<u8>>,
 }
 
 /// Every target.
-pub static TARGETS: [Target; 10] = [
+pub(crate) static TARGETS: [Target; 10] = [
     text::POSITION,
     text::PROTOCOL,
     text::GAME_FILE,

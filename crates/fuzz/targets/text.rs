@@ -8,9 +8,9 @@ use notation::{Language, Notated, Record, Style, Text};
 use protocol::Playable;
 use search::{Limits, Searchable, Searcher};
 
-use crate::{Target, texts};
+use super::{Target, texts};
 
-pub(crate) const POSITION: Target = Target {
+pub(super) const POSITION: Target = Target {
     name: "position",
     run: |input| {
         let input = String::from_utf8_lossy(input);
@@ -26,7 +26,7 @@ pub(crate) const POSITION: Target = Target {
     },
 };
 
-pub(crate) const PROTOCOL: Target = Target {
+pub(super) const PROTOCOL: Target = Target {
     name: "protocol",
     run: |input| is_affordable(input) && protocol::<Chess>(input) | protocol::<Xiangqi>(input),
     seeds: || {
@@ -44,7 +44,7 @@ pub(crate) const PROTOCOL: Target = Target {
     },
 };
 
-pub(crate) const GAME_FILE: Target = Target {
+pub(super) const GAME_FILE: Target = Target {
     name: "game-file",
     run: |input| {
         let texts = notation::read(input).into_iter().flatten().flatten();

@@ -11,19 +11,19 @@ use search::{Limits, Searchable, Searcher};
 use syzygy::Tables;
 use trainer::{Dataset, Labels};
 
-use crate::{Scratch, Target, sealed, unsealed};
+use super::{Scratch, Target, sealed, unsealed};
 
-pub(crate) const CHESS_GAMES: &[u8] = include_bytes!("../../trainer/tests/samples/chess-v1.games");
+pub(super) const CHESS_GAMES: &[u8] = include_bytes!("../../trainer/tests/samples/chess-v1.games");
 const XIANGQI_GAMES: &[u8] = include_bytes!("../../trainer/tests/samples/xiangqi-v1.games");
 const GAMES_HEADER_BYTES: usize = 20;
 
-pub(crate) const BOOK: Target = Target {
+pub(super) const BOOK: Target = Target {
     name: "book",
     run: |input| book::<Chess>(input) | book::<Xiangqi>(input),
     seeds: || vec![small_book::<Chess>(), small_book::<Xiangqi>()],
 };
 
-pub(crate) const NETWORK: Target = Target {
+pub(super) const NETWORK: Target = Target {
     name: "network",
     run: |input| network::<Chess>(&sealed(input)) | network::<Xiangqi>(&sealed(input)),
     seeds: || {
@@ -33,7 +33,7 @@ pub(crate) const NETWORK: Target = Target {
 };
 
 /// Real tables make better seeds: copy small ones into the corpus.
-pub(crate) const TABLEBASE: Target = Target {
+pub(super) const TABLEBASE: Target = Target {
     name: "tablebase",
     run: tablebase,
     seeds: || {
@@ -45,7 +45,7 @@ pub(crate) const TABLEBASE: Target = Target {
 };
 
 /// The input is tried as a file, and as the contents of one game.
-pub(crate) const SELF_PLAY: Target = Target {
+pub(super) const SELF_PLAY: Target = Target {
     name: "self-play",
     run: |input| {
         let length = input.len() as u16;

@@ -1,8 +1,10 @@
 //! A quick, seeded stand-in for the fuzzer.
 
-use fuzz::TARGETS;
+mod targets;
+
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
+use targets::TARGETS;
 
 #[test]
 fn every_seed_is_accepted_and_its_mutations_are_survived() {
