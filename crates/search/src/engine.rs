@@ -111,23 +111,17 @@ impl<G: Searchable> Engine<G> {
         self.probing.iter().for_each(|probing| job.consult(game, probing));
         let job = Arc::new(job);
 
-        let (working, all_resting) = mpsc::channel::<()>();
         let leader_job = Arc::clone(&job);
         self.threads[0].run(move |worker| {
-            let mut analysis =
+            let analysis =
                 worker.lead(&leader_job, Some(&mut |so_far| on_report(Report::Progress(so_far))));
+            // The answer does not wait for the helpers, which a busy machine may not run for long.
             leader_job.control.stop();
-            // This returns when the last helper drops its end of the channel.
-            all_resting.recv().ok();
-            analysis.nodes = leader_job.control.add_nodes(0);
             on_report(Report::Finished(analysis));
         });
         for helper in &self.threads[1..] {
-            let (job, working) = (Arc::clone(&job), working.clone());
-            helper.run(move |worker| {
-                worker.help(&job);
-                drop(working);
-            });
+            let job = Arc::clone(&job);
+            helper.run(move |worker| worker.help(&job));
         }
         self.latest_search.clone()
     }

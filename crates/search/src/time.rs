@@ -10,6 +10,8 @@ use crate::{Clock, Limits};
 const HORIZON: u32 = 22;
 /// Keep the overhead of this many moves out of the plan, so that a long game does not drain it.
 const OVERHEADS_IN_RESERVE: u32 = 8;
+/// Kept on the clock, since a busy machine can hold a thread up for this long.
+const RESERVE: Duration = Duration::from_millis(150);
 /// Longer times are cut to this, so that no arithmetic on them overflows.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
 
@@ -46,10 +48,10 @@ impl Budget {
 
     fn for_clock(clock: Clock, overhead: Duration, may_ponder: bool) -> Self {
         let (remaining, increment) = (clock.remaining.min(LONGEST), clock.increment.min(LONGEST));
-        // A large overhead shortens the thinking, but never leaves none.
-        let spendable = remaining.saturating_sub(overhead).max(remaining / 8);
+        // Reserves shorten the thinking, but never leave none.
+        let spendable = remaining.saturating_sub(RESERVE + overhead).max(remaining / 32);
         let plannable =
-            remaining.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 4);
+            spendable.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 4);
         let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 2 * HORIZON) + 1);
 
         let share = plannable / moves + increment * 3 / 4;
@@ -95,6 +97,13 @@ mod tests {
                     assert!(plan.soft <= plan.hard);
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_low_clock_is_built_up_again() {
+        for remaining in [10, 50, 150] {
+            assert!(budget(remaining, 10, None, 10).hard.unwrap() <= Duration::from_millis(4));
         }
     }
 
