@@ -28,8 +28,7 @@ fn training_on_self_play_lowers_the_held_out_loss() {
     let (games, out) = (folder.path().join("games"), folder.path().join("net"));
     play(&games, 50_000).unwrap();
     let dataset = Dataset::<Chess>::load(&[games], Labels::default()).unwrap();
-    let recipe =
-        Recipe { shape: Shape::new(32, 1).unwrap(), epochs: 15, rate: 0.003, decay: 1.0, seed: 1 };
+    let recipe = Recipe { epochs: 15, rate: 0.003, ..Recipe::thorough(Shape::new(32, 1).unwrap()) };
     let mut losses = Vec::new();
     let network = train(&dataset, &recipe, None, &out, |_, epoch| {
         losses.extend(epoch.map(|epoch| epoch.held_out_loss))

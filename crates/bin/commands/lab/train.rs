@@ -92,7 +92,7 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
     let bar = progress::share_bar();
     let usual = if start.is_some() { Recipe::gentle(shape) } else { Recipe::thorough(shape) };
     let (epochs, rate) = (epochs.unwrap_or(usual.epochs), rate.unwrap_or(usual.rate));
-    let recipe = Recipe { shape, epochs, rate, decay, seed };
+    let recipe = Recipe { epochs, rate, decay, seed, ..usual };
     trainer::train(&dataset, &recipe, start.as_ref(), out, |share, epoch| {
         progress::set_share(&bar, share);
         if let Some(Epoch { number, training_loss, held_out_loss, .. }) = epoch {

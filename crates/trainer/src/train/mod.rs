@@ -39,6 +39,8 @@ pub struct Recipe {
     pub rate: f32,
     /// How strongly an input's weights are drawn towards those of similar inputs.
     pub decay: f32,
+    /// Whether decay spares what the starting network has learnt, and acts only on changes to it.
+    pub is_anchored: bool,
     /// Decides the first weights and the order of the data.
     pub seed: u64,
 }
@@ -51,12 +53,13 @@ impl Recipe {
 
     /// For a network that must learn all that it knows from this data.
     pub fn thorough(shape: Shape) -> Self {
-        Self { shape, epochs: 8, rate: 0.0015, decay: Self::DECAY, seed: Self::SEED }
+        let (decay, seed) = (Self::DECAY, Self::SEED);
+        Self { shape, epochs: 8, rate: 0.0015, decay, is_anchored: false, seed }
     }
 
-    /// For a network that has learnt from other data, which a high rate would make it forget.
+    /// For a network that has learnt from other data, which it must not forget.
     pub fn gentle(shape: Shape) -> Self {
-        Self { epochs: 3, rate: 0.0003, ..Self::thorough(shape) }
+        Self { epochs: 3, rate: 0.0003, is_anchored: true, ..Self::thorough(shape) }
     }
 }
 
@@ -118,11 +121,12 @@ pub fn train<G: Features>(
 
 /// A checksum of all that decides a run.
 fn identify<G: Features>(dataset: &Dataset<G>, recipe: &Recipe, start: Option<&Network<G>>) -> u32 {
-    let Recipe { shape, epochs, rate, decay, seed } = *recipe;
+    let Recipe { shape, epochs, rate, decay, is_anchored, seed } = *recipe;
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(
         format!("{} {} {epochs} {rate} {decay} {seed}", shape.width(), shape.buckets()).as_bytes(),
     );
+    hasher.update(if is_anchored { b" anchored" } else { b"" });
     hasher.update(
         &dataset.training.iter().flat_map(|sample| sample.label.to_le_bytes()).collect::<Vec<u8>>(),
     );
@@ -166,6 +170,9 @@ impl<'a, G: Features> Trainer<'a, G> {
                 return Err(Error::Narrower { from, to });
             }
             parameters.inherit(&Weights::from(start));
+            if recipe.is_anchored {
+                parameters.anchor_here();
+            }
         }
         let gradients =
             vec![vec![Block::default(); parameters.blocks()]; rayon::current_num_threads()];

@@ -25,6 +25,8 @@ pub(super) struct Parameters {
     /// The values, laid out by `layout` and followed by the shared rows; then the running average of
     /// their gradients; then that of the gradients' squares.
     pub(super) state: [Vec<Block>; 3],
+    /// What decay draws the values towards.
+    anchor: Vec<Block>,
 }
 
 impl Parameters {
@@ -56,7 +58,7 @@ impl Parameters {
         values[layout.outputs()]
             .chunks_mut(outputs.len())
             .for_each(|bucket| bucket.copy_from_slice(&outputs));
-        Self { layout, sharing, state: [values, zeros.clone(), zeros] }
+        Self { layout, sharing, state: [values, zeros.clone(), zeros.clone()], anchor: zeros }
     }
 
     /// Takes over a network that is no wider. Further neurons stay random, and start without effect.
@@ -85,6 +87,12 @@ impl Parameters {
                 );
             }
         }
+    }
+
+    /// Lets the inputs' own rows decay towards their present values, instead of towards zero.
+    pub(super) fn anchor_here(&mut self) {
+        let own_rows = ..self.layout.row(self.layout.inputs).start;
+        self.anchor[own_rows].copy_from_slice(&self.state[0][own_rows]);
     }
 
     /// The number of blocks that a gradient has.
@@ -116,7 +124,8 @@ impl Parameters {
         let own_rows = layout.row(layout.inputs).start;
         dispatch!(Cpu::current(), _ => for index in 0..values.len() {
             // Decay draws each input towards what it shares with others, unless its data objects.
-            let kept = if index < own_rows { 1.0 - rate * decay } else { 1.0 - rate * 0.01 };
+            let pull = rate * if index < own_rows { decay } else { 0.01 };
+            let anchor = self.anchor[index].0;
             let limit = if layout.outputs().contains(&index) { Weights::LIMIT } else { f32::INFINITY };
             let (value, mean, square) = (&mut values[index].0, &mut means[index].0, &mut squares[index].0);
             let summed = std::mem::take(&mut gradient[index]).0;
@@ -124,7 +133,8 @@ impl Parameters {
                 let slope = summed[lane] * (1.0 / samples as f32) + FLOOR;
                 mean[lane] += (1.0 - MOMENTUM) * (slope - mean[lane]);
                 square[lane] += (1.0 - SQUARE_MOMENTUM) * (slope * slope - square[lane]);
-                let moved = value[lane] * kept - rate * mean[lane] / (square[lane].sqrt() + 1e-8);
+                let decayed = value[lane] + pull * (anchor[lane] - value[lane]);
+                let moved = decayed - rate * mean[lane] / (square[lane].sqrt() + 1e-8);
                 value[lane] = moved.max(-limit).min(limit);
             }
         });

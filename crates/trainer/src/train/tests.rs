@@ -15,13 +15,7 @@ fn dataset<G: Features>() -> Dataset<G> {
 }
 
 fn recipe(width: usize, buckets: usize) -> Recipe {
-    Recipe {
-        shape: Shape::new(width, buckets).unwrap(),
-        epochs: 3,
-        rate: 0.01,
-        decay: 1.0,
-        seed: 1,
-    }
+    Recipe { epochs: 3, rate: 0.01, ..Recipe::thorough(Shape::new(width, buckets).unwrap()) }
 }
 
 #[test]
@@ -55,6 +49,21 @@ fn a_wider_network_starts_with_the_same_scores() {
     let wider = Trainer::new(&dataset, &recipe, Some(&start)).unwrap().network();
     let position = Position::from_fen("4k3/2p5/8/8/3N4/8/5P2/R3K3 b").unwrap();
     assert_eq!((wider.shape().width(), wider.evaluate(&position)), (96, start.evaluate(&position)));
+}
+
+#[test]
+fn decay_spares_the_start_only_if_it_is_anchored() {
+    let (dataset, start) = (dataset::<Chess>(), Network::<Chess>::seed());
+    let position = Position::from_fen("4k3/8/8/8/8/8/8/R3K3 w").unwrap();
+    let score_after_decay = |is_anchored| {
+        let recipe = Recipe { is_anchored, ..recipe(32, 1) };
+        let mut trainer = Trainer::new(&dataset, &recipe, Some(&start)).unwrap();
+        trainer.parameters.step(&mut trainer.gradients[0], 1, 0.5, 1.0);
+        trainer.network().evaluate(&position)
+    };
+    let score = start.evaluate(&position);
+    assert!((score_after_decay(true) - score).abs() < score / 20);
+    assert!(score_after_decay(false) < score * 2 / 3);
 }
 
 #[test]
