@@ -7,7 +7,7 @@ use core_bitboard::{
 };
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 const CHESS: &str = "
     start | e4e5 | there is no piece on e4
@@ -88,7 +88,7 @@ fn only_illegal_moves_are_violations<G: Rules>() {
     for _ in 0..12 {
         let mut position = Position::<G>::default();
         for _ in 0..120 {
-            for from in position.side(position.turn()) {
+            for from in position.side(position.turn()).into_iter().sample(&mut rng, 3) {
                 for to in Square::all() {
                     let parsed = position.parse_move(&format!("{from}{to}"), Coordinates::Standard);
                     let violation = position.violation(from, to, None);

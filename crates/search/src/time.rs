@@ -51,7 +51,7 @@ impl Budget {
         // Reserves shorten the thinking, but never leave none.
         let spendable = remaining.saturating_sub(RESERVE + overhead).max(remaining / 32);
         let plannable =
-            spendable.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 4);
+            spendable.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 3);
         let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 2 * HORIZON) + 1);
 
         let share = plannable / moves + increment * 3 / 4;
