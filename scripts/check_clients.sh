@@ -14,12 +14,23 @@ trap 'rm -rf "$work"' EXIT
 ln -s "$(realpath "$1")"/twinrook-{chess,xiangqi} "$work"
 cd "$work"
 
+# uci2wb 4.1 garbles a command that arrives before it has dealt with a move, and may then search
+# for the wrong side. XBoard sends such a command, `black`, right after White's first move.
+cat >adapter <<'END'
+#!/bin/sh
+while read -r line; do
+  [ "$line" != black ] || sleep 0.5
+  printf '%s\n' "$line"
+done | uci2wb "$@"
+END
+chmod +x adapter
+
 # Two games of a variant, our command first. XBoard exits with 0 even after a forfeit, so the games
 # are read: we may lose only by mate or resignation.
 xboard_match() {
   rm -f games.pgn
   timeout 120 xvfb-run -a xboard -noGUI -variant "$1" -fcp "$2" -scp "$3" -mg 2 -matchPause 100 \
-    -tc 0:10 -inc 0 -xponder -autoflag -repeatsToDraw 3 -adjudicateDrawMoves 40 -sgf games.pgn \
+    -tc 0:05 -inc 0 -xponder -autoflag -repeatsToDraw 3 -adjudicateDrawMoves 40 -sgf games.pgn \
     -xexit -saveSettingsOnExit false -soundMove "" >xboard.log 2>&1 || {
     cat xboard.log
     return 1
@@ -30,10 +41,10 @@ xboard_match() {
     END { exit (forfeited || NR != 2) }'
 }
 # Fairy-Max, XBoard's usual opponent, crashes at random in Debian 12.
-xboard_match xiangqi "uci2wb -x ./twinrook-xiangqi" fairy-stockfish
-xboard_match xiangqi "uci2wb ./twinrook-xiangqi" fairy-stockfish
-xboard_match normal "uci2wb ./twinrook-chess" "uci2wb stockfish"
-xboard_match fischerandom "uci2wb ./twinrook-chess" "uci2wb stockfish"
+xboard_match xiangqi "./adapter -x ./twinrook-xiangqi" fairy-stockfish
+xboard_match xiangqi "./adapter ./twinrook-xiangqi" fairy-stockfish
+xboard_match normal "./adapter ./twinrook-chess" "./adapter stockfish"
+xboard_match fischerandom "./adapter ./twinrook-chess" "./adapter stockfish"
 
 timeout 120 python3 "$scripts/check_python_chess.py" ./twinrook-chess
 
