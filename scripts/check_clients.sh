@@ -14,8 +14,8 @@ trap 'rm -rf "$work"' EXIT
 ln -s "$(realpath "$1")"/twinrook-{chess,xiangqi} "$work"
 cd "$work"
 
-# uci2wb 4.1 garbles a command that arrives before it has dealt with a move, and may then search
-# for the wrong side. XBoard sends such a command, `black`, right after White's first move.
+# uci2wb 4.1 garbles a command that arrives before it has dealt with a move, and then runs an
+# empty one. XBoard sends such a command, `black`, right after White's first move.
 cat >adapter <<'END'
 #!/bin/sh
 while read -r line; do
