@@ -8,6 +8,9 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::{Command, FromArgMatches};
 
+/// What a shell reports for a program that Ctrl-C ended.
+pub(crate) const INTERRUPTED: u8 = 130;
+
 /// Reads the arguments. A request for help or the version is answered, and ends the program.
 pub(crate) fn parse<T: FromArgMatches>(
     command: Command,
@@ -33,14 +36,15 @@ pub(crate) fn parse<T: FromArgMatches>(
 
 pub(crate) fn finish(result: Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
-        complain(&error)
+        if is_closed_output(&error) { ExitCode::SUCCESS } else { complain(&error) }
     })
+}
+
+/// Stdout may also have been named as a file.
+fn is_closed_output(error: &anyhow::Error) -> bool {
+    let in_file = || error.downcast_ref::<files::Error>()?.cause.downcast_ref();
+    let cause: Option<&io::Error> = error.downcast_ref().or_else(in_file);
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Reports bad input, and returns the status to end with.

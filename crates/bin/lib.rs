@@ -2,7 +2,6 @@
 
 mod commands;
 mod engine;
-mod files;
 mod games;
 mod lab;
 mod launch;

@@ -1,6 +1,7 @@
 //! Too little memory, a full disk, and a kill in the middle of a write.
 
 use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::support::{CHESS, Folder, LAB};
@@ -8,6 +9,17 @@ use crate::support::{CHESS, Folder, LAB};
 const SELF_PLAY: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/crates/trainer/tests/samples/chess-v1.games");
 const PGN: &str = "[Result \"1-0\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
+
+/// Each command that writes a file, here named `old`.
+const WRITERS: [&str; 7] = [
+    r#""$LAB" train --game chess "$GAMES" --width 32 --epochs 1 --out old"#,
+    r#""$LAB" datagen --game chess --nodes 10 --plies $((100 * $RUN)) --time 60s --out old"#,
+    r#""$LAB" book --game chess games.pgn --out old"#,
+    r#""$LAB" report games.pgn --json old"#,
+    r#""$LAB" match "$CHESS" "$CHESS" -each nodes=10 -rounds 1 -pgnout old"#,
+    r#""$CHESS" analyse games.pgn --depth 1 --html old"#,
+    r#""$CHESS" analyse games.pgn --depth 1 --pgn old"#,
+];
 
 const LITTLE_MEMORY: &str = "ulimit -v 250000";
 /// With no file allowed to grow, a write fails as on a full disk, or by default kills the writer.
@@ -69,16 +81,21 @@ fn more_games_than_memory_holds_are_refused() {
 }
 
 #[test]
+fn an_output_keeps_its_link_and_its_permissions() {
+    for command in WRITERS {
+        let folder = Folder::with(&[("games.pgn", PGN), ("private", "")]);
+        let script = format!("chmod 600 private; ln -s private old; RUN=1; {command}");
+        let (status, output) = run(&folder, &script);
+        assert_eq!(status, Some(0), "{command}: {output}");
+        let written = folder.path("private").metadata().unwrap();
+        assert!(folder.path("old").is_symlink() && written.len() > 0, "{command}");
+        assert_eq!(written.permissions().mode() & 0o777, 0o600, "{command}");
+    }
+}
+
+#[test]
 fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
-    for command in [
-        r#""$LAB" train --game chess "$GAMES" --width 32 --epochs 1 --out old"#,
-        r#""$LAB" datagen --game chess --nodes 10 --plies $((100 * $RUN)) --time 60s --out old"#,
-        r#""$LAB" book --game chess games.pgn --out old"#,
-        r#""$LAB" report games.pgn --json old"#,
-        r#""$LAB" match "$CHESS" "$CHESS" -each nodes=10 -rounds 1 -pgnout old"#,
-        r#""$CHESS" analyse games.pgn --depth 1 --html old"#,
-        r#""$CHESS" analyse games.pgn --depth 1 --pgn old"#,
-    ] {
+    for command in WRITERS {
         let folder = Folder::with(&[("games.pgn", PGN)]);
         let (status, output) = run(&folder, &format!("RUN=1; {command}"));
         assert_eq!(status, Some(0), "{command}: {output}");

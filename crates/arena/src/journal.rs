@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use files::{Error, InFile};
+
 use crate::Summary;
-use crate::error::{Error, InFile};
 
 /// No game that we write is longer, so a torn one starts within this of the end.
 const LONGEST_GAME: u64 = 1 << 20;

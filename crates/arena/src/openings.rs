@@ -5,13 +5,13 @@ use std::io;
 use std::path::PathBuf;
 
 use core_bitboard::{Game, Move, Position};
+use files::InFile;
 use notation::Record;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
 use search::{Limits, Searchable, Searcher};
 
-use crate::error::InFile;
 use crate::{Contested, Error};
 
 /// A match's random openings are within this many centipawns of level.
@@ -118,7 +118,7 @@ impl<G: Contested> Openings<G> {
 /// FENs, and the moves played from them.
 type Listed<G> = Vec<(String, Vec<Move<G>>)>;
 
-fn read<G: Contested>(file: &OpeningFile) -> Result<Listed<G>, Box<dyn std::error::Error>> {
+fn read<G: Contested>(file: &OpeningFile) -> Result<Listed<G>, files::Cause> {
     let mut listed = Vec::new();
     let mut add = |line: usize, game: Game<G>| match game.outcome() {
         Some(outcome) => Err(format!("line {line}: the game is over before it starts: {outcome}")),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use core_bitboard::{Color, Position};
+use core_bitboard::{Color, Position, result_text};
 use notation::{Text, Token};
 
 use crate::referee::{Ending, Note, Table};
@@ -106,10 +106,6 @@ impl Summary {
     pub fn result(&self) -> &'static str {
         result_text(self.winner)
     }
-}
-
-fn result_text(winner: Option<Color>) -> &'static str {
-    winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
 }
 
 /// What a game's tags say besides its own facts.

@@ -8,8 +8,9 @@ use std::sync::mpsc;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
+use files::InFile;
+
 use crate::engine::{Launcher, Watchdog};
-use crate::error::InFile;
 use crate::hall::{Hall, Message};
 use crate::journal::{self, Journal};
 use crate::openings::{OpeningFile, Openings};
@@ -211,8 +212,8 @@ impl Match {
             }
         }
         if has_other_games && played.is_empty() {
-            return Err("there is nothing to resume: its games were played with other settings")
-                .in_file(&self.pgn);
+            Err("there is nothing to resume: its games were played with other settings")
+                .in_file(&self.pgn)?;
         }
         Ok((stamp, board, played))
     }

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use core_bitboard::Color;
+use files::InFile;
 
-use crate::error::InFile;
 use crate::stats::{Points, Tally};
 use crate::{Error, Summary, journal};
 

@@ -14,7 +14,8 @@ const HASH_MEGABYTES: usize = 16;
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// How deep to search each position
-    #[arg(default_value_t = 12, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(default_value_t = 12)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
 }
 

@@ -23,7 +23,8 @@ pub(crate) struct Effort {
     nodes: Option<u64>,
 
     /// Search each position to this depth
-    #[arg(long, value_name = "D", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "D")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u32>,
 
     #[command(flatten)]

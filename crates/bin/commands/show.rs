@@ -37,7 +37,13 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let (mut out, fen) = (io::stdout(), position.fen());
     if arguments.json {
         let check = position.in_check();
-        let object = json!({"fen": fen, "legal_moves": legal_moves, "check": check, "result": result, "reason": reason});
+        let object = json!({
+            "fen": fen,
+            "legal_moves": legal_moves,
+            "check": check,
+            "result": result,
+            "reason": reason,
+        });
         writeln!(out, "{object}")?;
     } else {
         let legal_moves =

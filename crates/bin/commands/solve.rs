@@ -148,6 +148,12 @@ impl<G: Frontend> Problem<G> {
     }
 
     fn to_json(&self, answer: &Answer) -> Value {
-        json!({"line": self.line, "id": self.id, "solved": answer.is_right, "move": answer.played, "eval": answer.eval.to_json()})
+        json!({
+            "line": self.line,
+            "id": self.id,
+            "solved": answer.is_right,
+            "move": answer.played,
+            "eval": answer.eval.to_json(),
+        })
     }
 }

@@ -67,6 +67,8 @@ pub use game::Game;
 pub use games::chess::{self, Chess};
 pub use games::xiangqi::{self, Xiangqi};
 pub use moves::{Changes, Move, MoveList, Selection};
+#[doc(hidden)]
+pub use outcome::result_text;
 pub use outcome::{Outcome, Reason};
 pub use piece::{Piece, Role};
 pub use position::Position;

@@ -53,8 +53,14 @@ impl<G: Rules> Outcome<G> {
 
     /// The result as PGN writes it: `1-0`, `0-1` or `1/2-1/2`.
     pub fn result(&self) -> &'static str {
-        self.winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
+        result_text(self.winner)
     }
+}
+
+/// [`Outcome::result`], for games that something other than a rule has ended.
+#[doc(hidden)]
+pub fn result_text(winner: Option<Color>) -> &'static str {
+    winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
 }
 
 impl<G: Rules> fmt::Display for Outcome<G> {

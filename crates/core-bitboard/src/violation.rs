@@ -150,7 +150,10 @@ impl<G: Rules> Position<G> {
     /// What would happen to the king after a move that is otherwise in order.
     fn danger(&self, role: G::Role, mv: Move<G>) -> Breach<G> {
         let (us, after) = (self.turn(), G::play(&self.board, role, mv));
-        let checkers = |board, occupied: Bitboard<G>| dispatch!(Cpu::current(), isa => G::attackers(isa, board, after.king(us), !us, occupied));
+        let checkers = |board, occupied: Bitboard<G>| {
+            let king = after.king(us);
+            dispatch!(Cpu::current(), isa => G::attackers(isa, board, king, !us, occupied))
+        };
         let Some(attacker) = checkers(&after, after.occupied()).first() else {
             return (Offence::FacingGenerals, self.king(!us));
         };

@@ -10,12 +10,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use arena::stats::Tally;
+use files::InFile;
 use nnue::{Network, Shape};
 use search::Searchable;
 
 use crate::duel::duel;
-use crate::error::InFile;
-use crate::{Dataset, Error, Labels, Recipe, SelfPlay, generate, storage, train};
+use crate::{Dataset, Error, Labels, Recipe, SelfPlay, generate, train};
 
 const MATCH_NODES: u64 = 1000;
 /// Each generation plays this many times the plies of the one before.
@@ -120,8 +120,8 @@ impl Evolution {
         let tally = duel(&challenger, &champion, self.pairs, MATCH_NODES, matching)?;
         let has_won = 2.0 * tally.points() > tally.total() as f64;
         let best = if has_won { &challenger } else { &champion }.to_bytes();
-        storage::replace(&self.folder.join("best.nnue"), &best)?;
-        storage::replace(&self.file(number, "best.nnue"), &best)?;
+        files::replace(&self.folder.join("best.nnue"), &best)?;
+        files::replace(&self.file(number, "best.nnue"), &best)?;
         Ok(Some(Generation { number, positions, shape: challenger.shape(), tally, has_won }))
     }
 
@@ -133,11 +133,11 @@ impl Evolution {
         let path = self.file(0, "best.nnue");
         if !path.exists() {
             fs::create_dir_all(&self.folder).in_file(&self.folder)?;
-            storage::replace(&path, &asked.cloned().unwrap_or_else(Network::seed).to_bytes())?;
+            files::replace(&path, asked.cloned().unwrap_or_else(Network::seed).to_bytes())?;
         }
         let origin = self.load(0, "best.nnue")?;
         if asked.is_some_and(|asked| *asked != origin) {
-            return Err("its run started from another network").in_file(&self.folder);
+            Err("its run started from another network").in_file(&self.folder)?;
         }
         Ok(origin)
     }
@@ -148,7 +148,7 @@ impl Evolution {
 
     fn load<G: Searchable>(&self, generation: u32, extension: &str) -> Result<Network<G>, Error> {
         let path = self.file(generation, extension);
-        Network::load(&path).in_file(&path)
+        Ok(Network::load(&path).in_file(&path)?)
     }
 }
 

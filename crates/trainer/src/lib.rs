@@ -10,9 +10,9 @@ mod dataset;
 mod duel;
 mod error;
 mod evolve;
+mod header;
 mod labels;
 mod records;
-mod storage;
 mod train;
 
 pub use calibration::{Band, Calibration};

@@ -5,9 +5,9 @@ use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use core_bitboard::{Color, Position, Rules};
+use files::{Error, InFile};
 
-use crate::error::{Error, InFile};
-use crate::storage::{Format, HEADER_BYTES};
+use crate::header::{Format, HEADER_BYTES};
 
 const FORMAT: Format = Format { magic: b"TWRKGAME", version: 1, name: "file of self-play games" };
 

@@ -27,7 +27,10 @@ pub(super) fn print<G: Frontend>(fen: &str, arguments: &Arguments<G>) -> Result<
 
     let mut out = io::stdout();
     if arguments.json {
-        let to_json = |(eval, depth, line): (Eval, u32, Line<G>)| json!({"eval": eval.to_json(), "depth": depth, "moves": line.words(style).collect::<Vec<_>>()});
+        let to_json = |(eval, depth, line): (Eval, u32, Line<G>)| {
+            let moves: Vec<String> = line.words(style).collect();
+            json!({"eval": eval.to_json(), "depth": depth, "moves": moves})
+        };
         let lines: Vec<Value> = lines.map(to_json).collect();
         return Ok(writeln!(out, "{}", json!({"fen": position.fen(), "lines": lines}))?);
     }

@@ -12,6 +12,7 @@ use std::path::{self, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use files::Draft;
 use notation::Record;
 use search::Limits;
 
@@ -20,7 +21,6 @@ use self::review::Review;
 use super::effort::Effort;
 use super::game_files;
 use super::style::StyleFlags;
-use crate::files::{self, Draft};
 use crate::games::Frontend;
 use crate::progress;
 
@@ -37,7 +37,8 @@ pub(crate) struct Arguments<G: Frontend> {
     fen: Option<String>,
 
     /// With --fen, how many lines [default: 3]
-    #[arg(long, value_name = "N", conflicts_with = "files", value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "files")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     lines: Option<u8>,
 
     /// Write the games with marks, evaluations and better lines
@@ -67,10 +68,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         let is_one_file = files::are_same(&path::absolute(pgn)?, &path::absolute(html)?);
         ensure!(!is_one_file, "--pgn and --html name the same file");
     }
-    let draft = |path: &Option<PathBuf>| {
-        path.as_ref().map(|path| Draft::new(path, &arguments.files)).transpose()
+    let draft = |path: &PathBuf| {
+        files::spare_inputs(path, &arguments.files)?;
+        Draft::new(path)
     };
-    let (mut pgn, mut html) = (draft(&arguments.pgn)?, draft(&arguments.html)?);
+    let mut pgn = arguments.pgn.as_ref().map(draft).transpose()?;
+    let mut html = arguments.html.as_ref().map(draft).transpose()?;
     html.iter_mut().try_for_each(|html| html.write(report::head::<G>()))?;
 
     let (searchers, limits) =

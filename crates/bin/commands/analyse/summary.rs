@@ -79,5 +79,10 @@ pub(super) fn to_json<G: Frontend>(record: &Record<G>, review: &Review<G>, style
             })
         },
     );
-    json!({"tags": tags_to_json(record), "result": record.result, "players": players, "moves": moves.collect::<Vec<_>>()})
+    json!({
+        "tags": tags_to_json(record),
+        "result": record.result,
+        "players": players,
+        "moves": moves.collect::<Vec<_>>(),
+    })
 }

@@ -7,12 +7,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use book::{Booked, Builder};
 use core_bitboard::{Chess, Color, Xiangqi};
+use files::Draft;
 use indicatif::ProgressBar;
 use notation::{Language, Notated, Record, Text};
 
 use super::{GameName, for_game};
 use crate::commands::game_files;
-use crate::files::Draft;
 
 /// The game is told from this many at the start of each file.
 const GAMES_SAMPLED: usize = 20;
@@ -69,7 +69,8 @@ fn game_of(files: &[PathBuf]) -> Result<GameName> {
 }
 
 fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
-    let mut draft = Draft::new(&arguments.out, &arguments.files)?;
+    files::spare_inputs(&arguments.out, &arguments.files)?;
+    let mut draft = Draft::new(&arguments.out)?;
     let (mut builder, mut games, bar) =
         (Builder::<G>::default(), 0_u64, ProgressBar::new_spinner());
     let status =

@@ -30,7 +30,8 @@ pub(crate) struct Arguments {
     time: Option<Instant>,
 
     /// Start no iteration of a move's search after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
 
     /// The network that plays: a file, "embedded" or "seed"

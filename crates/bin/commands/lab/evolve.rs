@@ -31,15 +31,18 @@ pub(crate) struct Arguments {
     from: Option<PathBuf>,
 
     /// The plies of self-play in the first generation; each later one plays a quarter more
-    #[arg(long, value_name = "N", default_value_t = 300_000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 300_000)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     plies: u64,
 
     /// Start no iteration of a move's search after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
 
     /// The pairs of games in which a new network must beat the best so far
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 150)]
+    #[arg(value_parser = value_parser!(u64).range(1..=1_000_000))]
     pairs: u64,
 }
 

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use nnue::{Features, Network, Shape};
 use trainer::{Dataset, Epoch, Labels, Recipe};
 
 use super::{PipelineFlags, for_game, load_network};
-use crate::{files, progress};
+use crate::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -48,11 +48,13 @@ pub(crate) struct Arguments {
     decay: f32,
 
     /// The share of the next ply's label in each label; the rest is the search's score
-    #[arg(long, value_name = "SHARE", default_value_t = Labels::default().hindsight, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = Labels::default().hindsight)]
+    #[arg(value_parser = fraction)]
     hindsight: f32,
 
     /// The share of the game's result in each label
-    #[arg(long, value_name = "SHARE", default_value_t = Labels::default().result_weight, value_parser = fraction)]
+    #[arg(long, value_name = "SHARE", default_value_t = Labels::default().result_weight)]
+    #[arg(value_parser = fraction)]
     result_weight: f32,
 
     /// Decides the first weights and the order of the data
@@ -74,12 +76,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
 fn train<G: Features>(arguments: &Arguments) -> Result<()> {
     let Arguments { epochs, rate, decay, hindsight, result_weight, seed, ref out, .. } = *arguments;
-    let is_out = |path: &PathBuf| files::are_same(path, out);
-    ensure!(
-        !arguments.data.iter().any(is_out),
-        "--out would overwrite the games in {}",
-        out.display()
-    );
+    files::spare_inputs(out, &arguments.data)?;
     let start = arguments.from.as_deref().map(load_network::<G>).transpose()?;
     let start_shape = start.as_ref().map(Network::shape);
     let shape = Shape::new(

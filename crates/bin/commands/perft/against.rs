@@ -42,11 +42,14 @@ pub(super) fn compare<G: Frontend>(
         }
         (None, false) => writeln!(out, "{name} agrees: {nodes} nodes at depth {depth}")?,
         (Some(Difference { missing, extra }), true) => {
-            writeln!(
-                out,
-                "{}",
-                json!({"agrees": false, "fen": fen, "moves": moves, "missing": missing, "extra": extra})
-            )?;
+            let object = json!({
+                "agrees": false,
+                "fen": fen,
+                "moves": moves,
+                "missing": missing,
+                "extra": extra,
+            });
+            writeln!(out, "{object}")?;
         }
         (Some(Difference { missing, extra }), false) => {
             writeln!(out, "{name} differs\nfen: {fen}")?;
@@ -58,7 +61,8 @@ pub(super) fn compare<G: Frontend>(
             if missing.is_empty() && extra.is_empty() {
                 writeln!(
                     out,
-                    "It miscounts this position only from above: suspect its making or unmaking of moves, or its hash."
+                    "It miscounts this position only from above: \
+                     suspect its making or unmaking of moves, or its hash."
                 )?;
             }
         }

@@ -45,8 +45,16 @@ pub(super) fn run<G: Frontend>(perft: &Perft, depth: u32, arguments: &Arguments<
     let mut out = io::stdout().lock();
     if arguments.json {
         let mut object = json!({
-            "nodes": nodes, "depth": depth, "seconds": seconds, "nps": nps as u64, "threads": threads, "cpu": cpu,
-            "method": method, "hash": hash, "shard": arguments.shard.to_string(), "fen": position.fen(),
+            "nodes": nodes,
+            "depth": depth,
+            "seconds": seconds,
+            "nps": nps as u64,
+            "threads": threads,
+            "cpu": cpu,
+            "method": method,
+            "hash": hash,
+            "shard": arguments.shard.to_string(),
+            "fen": position.fen(),
         });
         stats.into_iter().for_each(|(name, figure)| object[name] = json!(figure));
         if arguments.divide {

@@ -44,7 +44,8 @@ pub(crate) struct Arguments<G: Frontend> {
     threads: Threads,
 
     /// Remember counts in a table of this size
-    #[arg(long, value_name = "MB", default_value_t = 0, value_parser = value_parser!(u32).range(..=1 << 20))]
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    #[arg(value_parser = value_parser!(u32).range(..=1 << 20))]
     hash: u32,
 
     /// Print one JSON object instead

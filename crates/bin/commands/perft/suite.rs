@@ -48,7 +48,13 @@ pub(super) fn check<G: Rules>(
                     )
                 })?;
             }
-            mismatches.push(json!({"line": line, "fen": fen, "depth": depth, "expected": expected, "found": found}));
+            mismatches.push(json!({
+                "line": line,
+                "fen": fen,
+                "depth": depth,
+                "expected": expected,
+                "found": found,
+            }));
         }
     }
     drop(bar);

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use files::InFile;
+
 use super::messages::Messages;
-use crate::files;
 
 /// Holds the game as PGN, for the player's commands and the signal handler alike.
 pub(super) struct Keeper {
@@ -59,10 +60,10 @@ impl Keeper {
         let written = match home {
             Some(home) if files::are_same(home, &path) => files::replace(&path, pgn),
             _ if path.exists() => return Err(messages.fill("save.exists", &[("file", &file)])),
-            _ => create(&path, pgn).map_err(Into::into),
+            _ => create(&path, pgn).in_file(&path),
         };
         written.map_err(|error| {
-            messages.fill("save.failed", &[("file", &file), ("cause", &error.root_cause())])
+            messages.fill("save.failed", &[("file", &file), ("cause", &error.cause)])
         })?;
         let message = messages.fill("saved", &[("file", &file)]);
         self.home = Some((path, pgn.to_owned()));

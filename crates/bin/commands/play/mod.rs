@@ -27,14 +27,13 @@ use self::table::Table;
 use super::position;
 use super::style::StyleFlags;
 use crate::games::Frontend;
-use crate::launch::one_line;
-
-const INTERRUPTED: i32 = 130;
+use crate::launch::{INTERRUPTED, one_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
     /// How well the engine plays, from 0 to 20
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(..=i64::from(Skill::FULL)))]
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Skill::FULL)))]
     level: u32,
 
     /// Your side. White and red both move first
@@ -107,7 +106,7 @@ fn rescue_on_signal(keeper: Arc<Mutex<Keeper>>, messages: Arc<Messages>) -> Resu
         if let Some(message) = keeper.rescue(&messages) {
             writeln!(io::stderr(), "\n{message}").ok();
         }
-        process::exit(INTERRUPTED);
+        process::exit(INTERRUPTED.into());
     };
     ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }

@@ -1,6 +1,6 @@
 //! One game between a person and the engine, with all that its file remembers.
 
-use core_bitboard::{Color, Game, Move, Outcome, Reason};
+use core_bitboard::{Color, Game, Move, Outcome, Reason, result_text};
 use notation::{Notated, Record};
 
 const ENGINE_NAME: &str = "Twinrook";
@@ -49,7 +49,7 @@ impl<G: Notated> Sitting<G> {
         };
         let person =
             Color::ALL.into_iter().find(is_ours).map_or(game.position().turn(), |ours| !ours);
-        let winner = Color::ALL.into_iter().find(|&side| record.result == result(Some(side)));
+        let winner = Color::ALL.into_iter().find(|&side| record.result == result_text(Some(side)));
         let verdict = (record.result != "*" && game.outcome().is_none())
             .then_some(Verdict { winner, why: "recorded" });
         let mut tags = record.tags;
@@ -97,7 +97,7 @@ impl<G: Notated> Sitting<G> {
 
     pub(super) fn to_pgn(&self) -> String {
         let mut record = Record::of(&self.game);
-        record.result = self.verdict.map_or(record.result, |verdict| result(verdict.winner));
+        record.result = self.verdict.map_or(record.result, |verdict| result_text(verdict.winner));
         let set_up = std::mem::replace(&mut record.tags, self.tags.clone());
         // The result is the last of the seven tags that come first.
         record
@@ -107,10 +107,6 @@ impl<G: Notated> Sitting<G> {
         record.tags.splice(after_roster..after_roster, set_up);
         record.to_pgn(G::standard_style())
     }
-}
-
-pub(super) fn result(winner: Option<Color>) -> &'static str {
-    winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
 }
 
 fn after_each_move<G: Notated, T>(

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use core_bitboard::{Color, Move};
+use core_bitboard::{Color, Move, result_text};
 use notation::{Language, NotationError, Style};
 
 use super::keeper::Keeper;
 use super::messages::{Blanks, Messages};
 use super::opponent::Opponent;
-use super::sitting::{self, Sitting};
+use super::sitting::Sitting;
 use crate::games::Frontend;
 use crate::view::View;
 
@@ -199,6 +199,6 @@ impl<G: Frontend> Table<G> {
     fn announce_end(&self, winner: Option<Color>, reason: &str) -> io::Result<()> {
         let key = winner
             .map_or("drawn", |winner| if winner == self.sitting.person { "won" } else { "lost" });
-        self.say(key, &[("result", &sitting::result(winner)), ("reason", &reason)])
+        self.say(key, &[("result", &result_text(winner)), ("reason", &reason)])
     }
 }

@@ -69,7 +69,8 @@ impl<G: Playable, W: Write> Session<G, W> {
         }
         let pieces = self.library.tablebase.as_ref().map_or(0, |tablebase| tablebase.most_pieces());
         let unusable = errors.len();
-        self.say(&format!("info string found {files} tablebase files of up to {pieces} pieces, and left out {unusable}"))
+        let found = format!("{files} tablebase files of up to {pieces} pieces");
+        self.say(&format!("info string found {found}, and left out {unusable}"))
     }
 
     pub(super) fn limit_probes(&mut self, most_pieces: usize) {

@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use core_bitboard::Rules;
+use files::{Error, InFile};
 
 use super::parameters::Parameters;
-use crate::error::{Error, InFile};
-use crate::storage::{self, Format};
+use crate::header::Format;
 
 const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 1, name: "training checkpoint" };
 /// Above the checkpoint of the widest network, so that a huge file is never read whole.
@@ -27,7 +27,7 @@ pub(super) fn save<G: Rules>(
         parameters.state.iter().flatten().flat_map(|block| block.0).flat_map(f32::to_le_bytes),
     );
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    storage::replace(path, &bytes)
+    files::replace(path, &bytes)
 }
 
 /// Restores the parameters if there is a checkpoint, and returns the number of epochs done.

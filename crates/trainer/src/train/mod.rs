@@ -11,6 +11,7 @@ use std::f32::consts::PI;
 use std::fs;
 use std::path::Path;
 
+use files::InFile;
 use nnue::{Features, Network, Shape, Weights};
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
@@ -18,8 +19,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::dataset::Sample;
-use crate::error::InFile;
-use crate::{Dataset, Error, storage};
+use crate::{Dataset, Error};
 use block::Block;
 use model::{Layout, Model};
 use parameters::Parameters;
@@ -85,7 +85,8 @@ pub fn train<G: Features>(
     mut on_progress: impl FnMut(f32, Option<Epoch>),
 ) -> Result<Network<G>, Error> {
     let mut trainer = Trainer::new(dataset, recipe, start)?;
-    let (checkpoint, run) = (storage::beside(out, ".checkpoint"), identify(dataset, recipe, start));
+    let (checkpoint, run) =
+        (out.with_added_extension("checkpoint"), identify(dataset, recipe, start));
     let epochs_done = checkpoint::load::<G>(&checkpoint, run, &mut trainer.parameters)?;
     // An unwritable folder should fail now, not after the first epoch.
     checkpoint::save::<G>(&checkpoint, run, epochs_done, &trainer.parameters)?;
@@ -114,7 +115,7 @@ pub fn train<G: Features>(
     }
 
     let network = trainer.network();
-    storage::replace(out, &network.to_bytes())?;
+    files::replace(out, network.to_bytes())?;
     fs::remove_file(&checkpoint).in_file(&checkpoint)?;
     Ok(network)
 }

@@ -30,6 +30,10 @@ impl Layout {
         index * self.row_blocks()..(index + 1) * self.row_blocks()
     }
 
+    pub(super) fn input_rows(self) -> Range<usize> {
+        0..self.row(self.inputs).start
+    }
+
     #[inline(always)]
     pub(super) fn output_row(self, bucket: usize, view: usize) -> Range<usize> {
         self.row(self.inputs + 1 + 2 * bucket + view)
@@ -78,7 +82,8 @@ impl<G: Features> Model<'_, G> {
                 let error = expected - sample.target();
                 loss += f64::from(error * error);
                 if let Some(gradient) = gradient.as_deref_mut() {
-                    self.backward(&active, &hidden, 2.0 * error * expected * (1.0 - expected), gradient);
+                    let slope = 2.0 * error * expected * (1.0 - expected);
+                    self.backward(&active, &hidden, slope, gradient);
                 }
             }
             loss

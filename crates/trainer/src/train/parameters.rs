@@ -91,8 +91,8 @@ impl Parameters {
 
     /// Lets the inputs' own rows decay towards their present values, instead of towards zero.
     pub(super) fn anchor_here(&mut self) {
-        let own_rows = ..self.layout.row(self.layout.inputs).start;
-        self.anchor[own_rows].copy_from_slice(&self.state[0][own_rows]);
+        let layout = self.layout;
+        self.anchor[layout.input_rows()].copy_from_slice(&self.state[0][layout.input_rows()]);
     }
 
     /// The number of blocks that a gradient has.
@@ -121,13 +121,14 @@ impl Parameters {
     /// Moves against a gradient that was summed over `samples`, and leaves it zeroed.
     pub(super) fn step(&mut self, gradient: &mut [Block], samples: usize, rate: f32, decay: f32) {
         let (layout, [values, means, squares]) = (self.layout, &mut self.state);
-        let own_rows = layout.row(layout.inputs).start;
+        let (own_rows, outputs) = (layout.input_rows(), layout.outputs());
         dispatch!(Cpu::current(), _ => for index in 0..values.len() {
             // Decay draws each input towards what it shares with others, unless its data objects.
-            let pull = rate * if index < own_rows { decay } else { 0.01 };
+            let pull = rate * if own_rows.contains(&index) { decay } else { 0.01 };
             let anchor = self.anchor[index].0;
-            let limit = if layout.outputs().contains(&index) { Weights::LIMIT } else { f32::INFINITY };
-            let (value, mean, square) = (&mut values[index].0, &mut means[index].0, &mut squares[index].0);
+            let limit = if outputs.contains(&index) { Weights::LIMIT } else { f32::INFINITY };
+            let value = &mut values[index].0;
+            let (mean, square) = (&mut means[index].0, &mut squares[index].0);
             let summed = std::mem::take(&mut gradient[index]).0;
             for lane in 0..LANES {
                 let slope = summed[lane] * (1.0 / samples as f32) + FLOOR;

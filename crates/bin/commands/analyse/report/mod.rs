@@ -37,9 +37,19 @@ pub(super) fn game<G: Frontend>(record: &Record<G>, review: &Review<G>, style: S
     .collect();
     let moves = review.plies().zip(line.moves()).zip(line.numbers().zip(line.words(style)));
     for (position, ((ply, &mv), (number, word))) in positions[1..].iter_mut().zip(moves) {
-        position["move"] = json!({"number": number, "side": ply.mover.index(), "word": word, "squares": squares(mv)});
+        position["move"] = json!({
+            "number": number,
+            "side": ply.mover.index(),
+            "word": word,
+            "squares": squares(mv),
+        });
         if let Some((mark, &better)) = ply.mark().zip(ply.before.best.moves().first()) {
-            position["mark"] = json!({"name": mark.name, "sign": mark.sign, "line": ply.before.best.numbered(style), "squares": squares(better)});
+            position["mark"] = json!({
+                "name": mark.name,
+                "sign": mark.sign,
+                "line": ply.before.best.numbered(style),
+                "squares": squares(better),
+            });
         }
     }
     let mut game = summary::to_json(record, review, style);

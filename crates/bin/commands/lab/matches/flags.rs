@@ -162,15 +162,10 @@ fn settle(request: &mut Request, loose: &Loose) -> Result<()> {
         .map(|file| &file.path)
         .chain(settings.players.iter().map(|player| &player.command));
     for output in request.json.iter().chain([&settings.pgn]) {
-        let clashes = inputs.clone().any(|input| crate::files::are_same(input, output));
-        ensure!(
-            !clashes,
-            "{} is an input of this match, and would be written to",
-            output.display()
-        );
+        files::spare_inputs(output, inputs.clone())?;
     }
     ensure!(
-        !request.json.iter().any(|json| crate::files::are_same(json, &settings.pgn)),
+        !request.json.iter().any(|json| files::are_same(json, &settings.pgn)),
         "--json and -pgnout name the same file"
     );
     Ok(())

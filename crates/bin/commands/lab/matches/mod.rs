@@ -14,11 +14,9 @@ use arena::stats::Sprt;
 use arena::{Contested, Event, Interrupt, Scoreboard};
 
 use super::for_game;
-use crate::{files, progress};
+use crate::launch::INTERRUPTED;
+use crate::progress;
 use flags::Request;
-
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 #[command(override_help = include_str!("help.txt"))]
@@ -113,11 +111,8 @@ pub(crate) fn run_report(arguments: &ReportArguments) -> Result<()> {
     if let Some(json) = json {
         let is_pgn =
             json.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-        ensure!(
-            !is_pgn && !paths.iter().any(|path| files::are_same(path, json)),
-            "--json would overwrite {}",
-            json.display()
-        );
+        ensure!(!is_pgn, "--json would overwrite {}", json.display());
+        files::spare_inputs(json, &paths)?;
     }
     publish(&Scoreboard::read(&paths)?, sprt, json)
 }

@@ -139,9 +139,16 @@ fn player_json(board: &Scoreboard, player: usize) -> Value {
     let tally = board.overall(player);
     let ([losses, draws, wins], estimate) = (tally.games, tally.estimate());
     json!({
-        "name": board.names()[player], "games": tally.total(), "wins": wins, "draws": draws, "losses": losses,
-        "pentanomial": tally.pairs, "elo": estimate.map(|estimate| estimate.elo),
-        "elo_error": estimate.map(|estimate| estimate.elo_error), "nelo": estimate.map(|estimate| estimate.normalised_elo),
-        "los": estimate.map(|estimate| estimate.los), "forfeits": board.forfeits(player),
+        "name": board.names()[player],
+        "games": tally.total(),
+        "wins": wins,
+        "draws": draws,
+        "losses": losses,
+        "pentanomial": tally.pairs,
+        "elo": estimate.map(|estimate| estimate.elo),
+        "elo_error": estimate.map(|estimate| estimate.elo_error),
+        "nelo": estimate.map(|estimate| estimate.normalised_elo),
+        "los": estimate.map(|estimate| estimate.los),
+        "forfeits": board.forfeits(player),
     })
 }

@@ -77,7 +77,10 @@ fn castle(position: &Position<Chess>, kingside: bool) -> Attempt {
     if position.in_check() {
         return Err((Offence::CastlingOutOfCheck, king));
     }
-    let is_attacked = |&square: &Square| dispatch!(Cpu::current(), isa => Chess::bars_king(isa, &position.board, square, !us, others));
+    let is_attacked = |&square: &Square| {
+        let board = &position.board;
+        dispatch!(Cpu::current(), isa => Chess::bars_king(isa, board, square, !us, others))
+    };
     let attacked: super::Bitboard =
         path(king, landings.king).into_iter().filter(is_attacked).collect();
     unless_blocked(king, attacked - landings.king.bit(), Offence::CastlingThroughCheck)?;

@@ -1,12 +1,6 @@
-//! What the pipeline's files have in common: a header, and writes that a kill cannot tear.
-
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+//! The header that starts each of the pipeline's files.
 
 use core_bitboard::Rules;
-
-use crate::error::{Error, InFile};
 
 pub(crate) const HEADER_BYTES: usize = 20;
 
@@ -42,23 +36,4 @@ impl Format {
             Ok(body)
         }
     }
-}
-
-/// `path` with `suffix` added to its whole name.
-pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Writes a whole file. If this fails or is killed, the old one is still there.
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let draft = beside(path, ".part");
-    let write = || -> io::Result<()> {
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft))).in_file(path)
 }
