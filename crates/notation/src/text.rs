@@ -32,6 +32,12 @@ pub enum Token {
     Close,
 }
 
+impl Token {
+    pub(crate) fn as_move(&self) -> Option<&str> {
+        if let Self::Move(text) = self { Some(text) } else { None }
+    }
+}
+
 /// The words that end a game.
 pub(crate) const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
@@ -52,8 +58,6 @@ impl Text {
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = &str> {
-        self.tokens.iter().filter_map(|token| {
-            if let Token::Move(text) = token { Some(text.as_str()) } else { None }
-        })
+        self.tokens.iter().filter_map(Token::as_move)
     }
 }

@@ -183,6 +183,16 @@ fn xqf_keeps_its_comments_and_variations_and_is_not_misread_when_cut() {
     );
 }
 
+/// A reader that looked back or ahead from each word would need hours for these.
+#[test]
+fn long_runs_of_words_are_read_in_one_pass() {
+    let count = 400_000;
+    let renumbered = format!("{} 1. e4 {}", "{}".repeat(count), "1. ".repeat(count));
+    assert_eq!(texts(renumbered)[0].tokens.len(), count + 1);
+    let marked = format!("1. {}{}", "炮二平五".repeat(count), "!".repeat(count));
+    assert_eq!(texts(marked)[0].tokens.len(), count);
+}
+
 #[test]
 fn limits_are_kept() {
     let nested = |depth| format!("1. e4 {}{}", "( 1. d4 ".repeat(depth), ") ".repeat(depth));

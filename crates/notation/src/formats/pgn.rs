@@ -10,6 +10,8 @@ use crate::{Text, Token};
 pub(super) struct Pgn {
     pub(super) game: Text,
     has_moves: bool,
+    /// Whether the first word looks like a move, once there is one.
+    starts_with_move: Option<bool>,
     /// Whether the game has had a move number.
     is_numbered: bool,
     /// The comment so far, if the last line ended inside one.
@@ -54,10 +56,6 @@ impl Splitter for Pgn {
 }
 
 impl Pgn {
-    fn starts_with_move(&self) -> bool {
-        self.game.moves().next().is_some_and(words::looks_like_move)
-    }
-
     /// Takes something from the front of `text`, and returns the rest.
     fn take_token<'a>(&mut self, text: &'a str, games: &mut VecDeque<Text>) -> &'a str {
         if let Some(comment) = &mut self.comment {
@@ -139,15 +137,20 @@ impl Pgn {
         }
         let (number, rest) = words::split_number(word, &mut self.game.tokens);
         if let Some(number) = number {
-            let goes_on = self.is_numbered && (number != "1" || self.starts_with_move());
+            let goes_on =
+                self.is_numbered && (number != "1" || self.starts_with_move == Some(true));
             if self.game.tags.is_empty() && self.has_moves && !goes_on {
                 // All before the moves of an untagged game was its title.
-                (self.game, self.nesting) = (Text::default(), 0);
+                (self.game, self.starts_with_move, self.nesting) = (Text::default(), None, 0);
             }
             self.is_numbered = true;
         }
         let tokens_before = self.game.tokens.len();
         words::push_tokens(rest, &mut self.game.tokens);
-        self.has_moves |= self.game.tokens.len() > tokens_before;
+        let added = &self.game.tokens[tokens_before..];
+        self.has_moves |= !added.is_empty();
+        self.starts_with_move = self
+            .starts_with_move
+            .or_else(|| added.iter().find_map(Token::as_move).map(words::looks_like_move));
     }
 }

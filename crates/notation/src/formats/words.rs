@@ -79,17 +79,19 @@ pub(super) fn split_number<'a>(
 }
 
 /// Adds a glyph, or moves with their marks. Chinese moves need no spaces between them.
-pub(super) fn push_tokens(mut word: &str, tokens: &mut Vec<Token>) {
+pub(super) fn push_tokens(word: &str, tokens: &mut Vec<Token>) {
     if let Some(Ok(glyph)) = word.strip_prefix('$').map(str::parse) {
         return tokens.push(Token::Glyph(glyph));
     }
+    let (mut word, marks) = word.split_at(word.trim_end_matches(MARKS).len());
     while !(word.is_empty() || word == "e.p." || push_glyph(word, tokens)) {
         let after_chinese =
             word.char_indices().skip_while(|(_, sign)| !CHINESE_DIRECTIONS.contains(sign)).nth(2);
-        let end = after_chinese.map_or(word.trim_end_matches(MARKS).len(), |(end, _)| end);
-        tokens.extend((end > 0).then(|| Token::Move(word[..end].to_owned())));
-        word = split_number(&word[end..], tokens).1;
+        let (text, rest) = word.split_at(after_chinese.map_or(word.len(), |(end, _)| end));
+        tokens.push(Token::Move(text.to_owned()));
+        word = split_number(rest, tokens).1;
     }
+    push_glyph(marks, tokens);
 }
 
 fn push_glyph(signs: &str, tokens: &mut Vec<Token>) -> bool {
