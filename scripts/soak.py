@@ -62,14 +62,14 @@ def watch_memory(match: subprocess.Popen[bytes]) -> list[int]:
     return sizes
 
 
-def passes(binaries: Path, game: str, trial: Trial, share: float) -> bool:
+def passes(binaries: Path, game: str, trial: Trial, share: float, concurrency: int) -> bool:
     """Play the trial, and print its forfeits and a summary."""
     engine, rounds = str(binaries / f"twinrook-{game}"), max(1, round(trial.games * share / 2))
     with tempfile.TemporaryDirectory() as folder, busy_loops(CORES * trial.is_loaded):
         log, summary = Path(folder, "log"), Path(folder, "summary.json")
         command = [str(binaries / "twinrook-lab"), "match", engine, engine, "--game", game]
         command += ["-each", *trial.settings, "-rounds", str(rounds), "--json", str(summary)]
-        command += ["-concurrency", str(1 if trial.is_loaded else CORES)]
+        command += ["-concurrency", str(1 if trial.is_loaded else concurrency)]
         command += ["-pgnout", f"{folder}/games.pgn"]
         with log.open("wb") as output:
             sizes = watch_memory(subprocess.Popen(command, stdout=output))
@@ -91,9 +91,15 @@ def main() -> None:
     parser.add_argument("binaries", type=Path, help="the folder of the binaries")
     parser.add_argument("--share", type=float, default=1, help="play this share of the games")
     parser.add_argument("--only", choices=[trial.name for trial in TRIALS], help="run one trial")
+    parser.add_argument(
+        "--concurrency",
+        type=int,
+        default=CORES,
+        help="play this many games at once; more than the cores is quicker, and a harder trial",
+    )
     arguments = parser.parse_args()
     results = [
-        passes(arguments.binaries, game, trial, arguments.share)
+        passes(arguments.binaries, game, trial, arguments.share, arguments.concurrency)
         for trial in TRIALS
         for game in ("chess", "xiangqi")
         if arguments.only in {None, trial.name}
