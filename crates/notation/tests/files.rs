@@ -183,6 +183,17 @@ fn xqf_keeps_its_comments_and_variations_and_is_not_misread_when_cut() {
     );
 }
 
+#[test]
+fn a_game_may_quote_another_format() {
+    for quoting in [
+        "[Title \"[DhtmlXQ_red]\"]\n1. e4 *",
+        "[Title \"a\"]\n1. e4 {[DhtmlXQ]} *",
+        "[Title \"a\"]\n1. e4 {b\nSTART{c} *",
+    ] {
+        assert_eq!(texts(quoting)[0].tokens[0], Token::Move("e4".to_owned()), "{quoting}");
+    }
+}
+
 /// A reader that looked back or ahead from each word would need hours for these.
 #[test]
 fn long_runs_of_words_are_read_in_one_pass() {

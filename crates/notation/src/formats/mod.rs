@@ -68,9 +68,10 @@ pub fn read(
 }
 
 fn splitter(lines: &Lines<impl Read>) -> Box<dyn Splitter> {
-    let is_page =
-        lines.ahead().find(|line| !line.is_empty()).is_some_and(|first| first.starts_with('<'));
-    let has_tags = lines.ahead().any(|line| line.starts_with("[Event "));
+    let first = lines.ahead().find(|line| !line.is_empty()).unwrap_or_default();
+    let is_page = first.starts_with('<');
+    // Tags decide, as their values and a game's comments may quote any other format.
+    let has_tags = pgn::is_tag(first) || lines.ahead().any(|line| line.starts_with("[Event "));
     if !has_tags && (is_page || lines.ahead().any(|line| line.contains("[DhtmlXQ"))) {
         Box::<dhtmlxq::Blocks>::default()
     } else if !has_tags && lines.ahead().any(|line| line.starts_with(wxf::START)) {

@@ -19,6 +19,12 @@ pub(super) struct Pgn {
     nesting: usize,
 }
 
+/// Whether the line starts as `[Name "value"]` does.
+pub(super) fn is_tag(line: &str) -> bool {
+    let name = line.strip_prefix('[').and_then(|rest| rest.split_once('"'));
+    name.is_some_and(|(name, _)| !name.contains(']'))
+}
+
 impl Splitter for Pgn {
     fn take_line(&mut self, number: usize, line: &str, games: &mut VecDeque<Text>) {
         // A comment that was never closed must not swallow the games after it.
