@@ -1,5 +1,7 @@
 //! Writing a game as PGN.
 
+use std::collections::HashMap;
+
 use core_bitboard::{Color, Position};
 
 use crate::{Notated, Text, Token};
@@ -10,12 +12,17 @@ impl Text {
     /// The game in PGN's export form, ending in a blank line. `start` decides the move numbers.
     /// Whatever the tags and comments hold, they cannot end early or run into the moves.
     pub fn to_pgn<G: Notated>(&self, start: &Position<G>) -> String {
-        let mut pgn = String::new();
+        let (mut pgn, mut uses) = (String::new(), HashMap::new());
         for (name, value) in &self.tags {
             let value =
                 value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
             let name = name.replace(|sign: char| !sign.is_alphanumeric(), "_");
-            pgn += &format!("[{name} \"{value}\"]\n");
+            // PGN has each name once: readers take a second `Event` for the next game.
+            let count = uses.entry(name.to_ascii_lowercase()).and_modify(|count| *count += 1);
+            pgn += &match *count.or_insert(1) {
+                1 => format!("[{name} \"{value}\"]\n"),
+                count => format!("[{name}_{count} \"{value}\"]\n"),
+            };
         }
         pgn.push('\n');
         let mut column = None;

@@ -194,6 +194,14 @@ fn a_game_may_quote_another_format() {
     }
 }
 
+#[test]
+fn a_repeated_tag_is_numbered_and_does_not_split_its_game() {
+    let text = &texts("EVENT a\nEVENT b\nSTART{\n1. C2.5\n}END")[0];
+    let again = texts(text.to_pgn(&Position::<Xiangqi>::default()));
+    assert_eq!(again.len(), 1);
+    assert_eq!([again[0].tag("Event"), again[0].tag("Event_2")], [Some("a"), Some("b")]);
+}
+
 /// A reader that looked back or ahead from each word would need hours for these.
 #[test]
 fn long_runs_of_words_are_read_in_one_pass() {
