@@ -10,5 +10,5 @@ endif
 
 .PHONY: engine
 engine:
-	cargo build --release --locked --package twinrook --bin twinrook-$(GAME) --features "$(FEATURES)"
+	cargo build $(CARGOFLAGS) --release --locked --package twinrook --bin twinrook-$(GAME) --features "$(FEATURES)"
 	cp "$(CARGO_TARGET_DIR)/release/twinrook-$(GAME)$(SUFFIX)" "$(EXE)$(SUFFIX)"
