@@ -1,6 +1,6 @@
 //! Correction history: how far the evaluation has been off in positions that share a structure.
 
-use core_bitboard::{Color, Position};
+use core_bitboard::{Color, Position, memory};
 
 use crate::Searchable;
 use crate::history::{Arrival, Tally};
@@ -44,12 +44,18 @@ impl Corrections {
     }
 
     #[inline]
+    pub(crate) fn prefetch(&self, slots: Slots) {
+        self.tallies(slots).for_each(memory::prefetch);
+    }
+
+    #[inline]
     pub(crate) fn total(&self, slots: Slots) -> i32 {
-        self.0
-            .iter()
-            .zip(slots.0)
-            .map(|(table, slot)| table[usize::from(slot) % (2 * SLOTS)].get())
-            .sum()
+        self.tallies(slots).map(|tally| tally.get()).sum()
+    }
+
+    #[inline(always)]
+    fn tallies(&self, slots: Slots) -> impl Iterator<Item = &Tally> {
+        self.0.iter().zip(slots.0).map(|(table, slot)| &table[usize::from(slot) % (2 * SLOTS)])
     }
 
     pub(crate) fn learn(&mut self, slots: Slots, bonus: i32) {

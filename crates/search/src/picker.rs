@@ -11,6 +11,7 @@ enum Stage {
     TableMove,
     ListNoisy,
     GoodNoisy,
+    Killer,
     ListQuiet,
     Quiet,
     BadNoisy,
@@ -42,8 +43,6 @@ pub(crate) enum Quiets {
     None,
 }
 
-/// Puts the killer before every other quiet move.
-const KILLER_MERIT: i32 = 1 << 17;
 /// How much a victim's worth outweighs the capture's history.
 const VICTIM_WEIGHT: i32 = 24;
 
@@ -141,7 +140,7 @@ impl<G: Searchable> Picker<G> {
                     let merit =
                         |mv| VICTIM_WEIGHT * gain(position, mv) + history.noisy(position, mv);
                     position.list_moves(Selection::Noisy, &mut self.moves);
-                    self.rank(merit);
+                    self.rank(None, merit);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.take_best() {
@@ -151,17 +150,27 @@ impl<G: Searchable> Picker<G> {
                         return Some(mv);
                     }
                     Some(_) => {}
-                    None => self.stage = Stage::ListQuiet,
+                    None => self.stage = Stage::Killer,
                 },
+                Stage::Killer => {
+                    self.stage = Stage::ListQuiet;
+                    self.killer = self.killer.filter(|&mv| {
+                        self.quiets == Quiets::All
+                            && Some(mv) != self.table_move
+                            && position.is_legal(mv)
+                            && !position.is_noisy(mv)
+                    });
+                    if self.killer.is_some() {
+                        return self.killer;
+                    }
+                }
                 Stage::ListQuiet if self.quiets != Quiets::None => {
                     position.list_moves(Selection::Quiet, &mut self.moves);
                     if self.quiets == Quiets::Checks {
                         let checks = position.likely_checks();
                         self.moves.retain(|mv| checks(*mv));
                     }
-                    let killer = self.killer;
-                    let merit = history.quiet(position, context);
-                    self.rank(|mv| merit(mv) + KILLER_MERIT * i32::from(Some(mv) == killer));
+                    self.rank(self.killer, history.quiet(position, context));
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet if self.quiets != Quiets::None => match self.take_best() {
@@ -177,11 +186,13 @@ impl<G: Searchable> Picker<G> {
         }
     }
 
+    /// Leaves out the table move and `killer`, which have had their turn.
     #[inline]
-    fn rank(&mut self, merit: impl Fn(Move<G>) -> i32) {
+    fn rank(&mut self, killer: Option<Move<G>>, merit: impl Fn(Move<G>) -> i32) {
         self.ranks.clear();
         self.ranks.extend(self.moves.iter().enumerate().map(|(index, &mv)| {
-            if Some(mv) == self.table_move { Ranked::GONE } else { Ranked::new(merit(mv), index) }
+            let is_tried = Some(mv) == self.table_move || Some(mv) == killer;
+            if is_tried { Ranked::GONE } else { Ranked::new(merit(mv), index) }
         }));
     }
 
@@ -213,4 +224,42 @@ pub(crate) fn gain<G: Searchable>(position: &Position<G>, mv: Move<G>) -> i32 {
     let worth = |role: G::Role| G::VALUES[role.index()];
     position.changes(mv).captured().map_or(0, |piece| worth(piece.role))
         + mv.promotion().map_or(0, worth)
+}
+
+#[cfg(test)]
+mod tests {
+    use core_bitboard::{Bitboard, Chess, Xiangqi};
+    use rand::SeedableRng;
+    use rand::rngs::SmallRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+
+    /// A killer comes from another position: here it may be illegal, a capture or the table move.
+    fn hands_out_each_move_once<G: Searchable>() {
+        let history = History::<G>::new();
+        let context = Context { threatened: Bitboard::EMPTY, earlier: [None; 3] };
+        let (mut position, mut rng) = (Position::<G>::default(), SmallRng::seed_from_u64(1));
+        let mut killers = Vec::new();
+        for _ in 0..60 {
+            let mut legal = position.legal_moves().to_vec();
+            legal.sort_by_key(|mv| mv.bits());
+            killers.extend(&legal);
+            let table_move = legal.choose(&mut rng).copied();
+            for &killer in killers.iter().rev().take(120) {
+                let mut picker = Picker::all(table_move, Some(killer), 64);
+                let mut picked: Vec<_> =
+                    std::iter::from_fn(|| picker.next(&position, &history, &context)).collect();
+                picked.sort_by_key(|mv| mv.bits());
+                assert_eq!(picked, legal, "{position:?}, killer {killer}");
+            }
+            position = table_move.map_or_else(Position::default, |mv| position.after(mv));
+        }
+    }
+
+    #[test]
+    fn every_legal_move_is_handed_out_once_whatever_the_killer() {
+        hands_out_each_move_once::<Chess>();
+        hands_out_each_move_once::<Xiangqi>();
+    }
 }

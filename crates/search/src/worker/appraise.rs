@@ -16,19 +16,18 @@ pub(crate) fn within_eval_range(value: Value) -> Value {
 pub(super) struct Memory {
     pub(super) entry: Option<Entry>,
     slots: Slots,
-    correction: Value,
 }
 
 impl<G: Searchable> Worker<G> {
-    /// The corrections come first: their cache misses then overlap that of the table.
+    /// The corrections are only prefetched, so that they load while the network is at work.
     #[inline(always)]
     pub(super) fn recall(&self) -> Memory {
         let last_moves =
             [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.arrival));
         let slots = Slots::of(self.position(), last_moves);
-        let correction = self.corrections.total(slots) / self.params().correction_divisor;
+        self.corrections.prefetch(slots);
         let entry = self.table.probe(table::key(self.position()), self.ply);
-        Memory { entry, slots, correction }
+        Memory { entry, slots }
     }
 
     #[inline]
@@ -76,7 +75,7 @@ impl<G: Searchable> Worker<G> {
     /// `None` in check, where no static judgement holds.
     #[inline(always)]
     pub(super) fn standing(&mut self, memory: Memory) -> Option<Standing> {
-        let Memory { entry, slots, correction } = memory;
+        let Memory { entry, slots } = memory;
         if self.position().in_check() {
             return None;
         }
@@ -90,6 +89,7 @@ impl<G: Searchable> Worker<G> {
         // A lead that makes no progress is worth less and less, down to half at the idle limit.
         let idle = self.position().idle_plies().min(G::IDLE_LIMIT) as Value;
         let faded = raw - raw * idle / (2 * G::IDLE_LIMIT as Value);
+        let correction = self.corrections.total(slots) / self.params().correction_divisor;
         let eval = within_eval_range(faded + correction);
         let estimate = entry.map_or(eval, |entry| entry.refine(eval));
         Some(Standing { raw, eval, estimate, correction, slots })
