@@ -1,6 +1,9 @@
 //! What a network sees of a position.
 
+use core_bitboard::cpu::Isa;
 use core_bitboard::{Color, Piece, Position, Rules, Square};
+
+use crate::{PatternSink, Placement};
 
 /// One side's way of looking at the board: its own pieces at the bottom, perhaps mirrored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +19,10 @@ pub trait Features: Rules {
     /// The number of inputs: one for each piece on each square that it can reach.
     const INPUTS: usize;
 
+    /// The number of patterns that a position can show.
+    #[doc(hidden)]
+    const PATTERNS: usize = 0;
+
     /// The file of the network that is built in.
     #[doc(hidden)]
     const EMBEDDED: &'static [u8];
@@ -28,6 +35,10 @@ pub trait Features: Rules {
     /// The input that a piece on a square turns on.
     #[doc(hidden)]
     fn input(view: View, piece: Piece<Self>, square: Square<Self>) -> usize;
+
+    /// Reports the patterns of a position, as its mover sees them. Mirroring does not change them.
+    #[doc(hidden)]
+    fn find_patterns(_isa: impl Isa, _placement: &Placement<Self>, _sink: &mut impl PatternSink) {}
 
     /// The worth of White's or Red's piece on a square, for [`Network::seed`](crate::Network::seed).
     #[doc(hidden)]

@@ -7,10 +7,11 @@ use std::path::Path;
 
 use crate::kernels::{Block, LANES};
 use crate::network::OUTPUT_WEIGHT_LIMIT;
-use crate::{Features, Network, Shape};
+use crate::{Features, Network, PATTERN_WIDTH, Shape};
 
 const MAGIC: &[u8; 8] = b"TWRKNNUE";
-const VERSION: u32 = 1;
+/// A network without patterns is still written as version 1, which every release reads.
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 28;
 /// Above the size of the widest network, so that a huge file is never read whole.
 const MOST_BYTES: u64 = 4 << 20;
@@ -24,7 +25,7 @@ pub enum NetworkError {
     Io(#[from] io::Error),
     #[error("it is not a Twinrook network")]
     Foreign,
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads up to version {VERSION}")]
     Version(u32),
     #[error("it is a network for {found}, not for {wanted}")]
     OtherGame { found: String, wanted: &'static str },
@@ -38,6 +39,8 @@ pub enum NetworkError {
     Damaged,
     #[error("an output weight is beyond ±{OUTPUT_WEIGHT_LIMIT}")]
     Weight,
+    #[error("it has patterns, which need a game that has some and a width of {PATTERN_WIDTH}")]
+    Patterns,
 }
 
 impl<G: Features> Network<G> {
@@ -54,10 +57,12 @@ impl<G: Features> Network<G> {
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let shape = read_header::<G>(bytes)?;
+        let (shape, patterns) = read_header::<G>(bytes)?;
+        let pattern_bytes = 2 * patterns * PATTERN_WIDTH;
         let hidden_bytes = 2 * (G::INPUTS + 1) * shape.width();
         let output_bytes = 2 * 2 * shape.buckets() * shape.width();
-        let content_bytes = HEADER_BYTES + hidden_bytes + output_bytes + 4 * shape.buckets();
+        let content_bytes =
+            HEADER_BYTES + pattern_bytes + hidden_bytes + output_bytes + 4 * shape.buckets();
         if bytes.len() < content_bytes + 4 {
             return Err(NetworkError::CutShort);
         }
@@ -65,7 +70,8 @@ impl<G: Features> Network<G> {
         if checksum != crc32fast::hash(content).to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
-        let (hidden, rest) = content[HEADER_BYTES..].split_at(hidden_bytes);
+        let (patterns, rest) = content[HEADER_BYTES..].split_at(pattern_bytes);
+        let (hidden, rest) = rest.split_at(hidden_bytes);
         let (output, output_bias) = rest.split_at(output_bytes);
         let output = read_blocks(output);
         let allowed = -OUTPUT_WEIGHT_LIMIT..=OUTPUT_WEIGHT_LIMIT;
@@ -74,17 +80,19 @@ impl<G: Features> Network<G> {
         }
         let output_bias =
             output_bias.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-        Ok(Self { shape, hidden: read_blocks(hidden), output, output_bias, game: PhantomData })
+        let (patterns, hidden) = (read_blocks(patterns), read_blocks(hidden));
+        Ok(Self { shape, hidden, output, output_bias, patterns, game: PhantomData })
     }
 
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(if self.patterns.is_empty() { 1 } else { VERSION }.to_le_bytes());
         bytes.extend(format!("{:8}", G::NAME).bytes());
         bytes.extend((self.shape.width() as u32).to_le_bytes());
         bytes.extend((self.shape.buckets() as u32).to_le_bytes());
-        let weights = self.hidden.iter().chain(&self.output).flat_map(|block| block.0);
+        let weights =
+            self.patterns.iter().chain(&self.hidden).chain(&self.output).flat_map(|block| block.0);
         bytes.extend(weights.flat_map(i16::to_le_bytes));
         bytes.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -92,14 +100,16 @@ impl<G: Features> Network<G> {
     }
 }
 
-fn read_header<G: Features>(bytes: &[u8]) -> Result<Shape, NetworkError> {
+/// The shape, and the number of patterns.
+fn read_header<G: Features>(bytes: &[u8]) -> Result<(Shape, usize), NetworkError> {
     if !bytes.starts_with(MAGIC) {
         return Err(NetworkError::Foreign);
     }
     let header = bytes.get(..HEADER_BYTES).ok_or(NetworkError::CutShort)?;
     let number = |word: usize| u32::from_le_bytes(header.as_chunks().0[word]);
-    if number(2) != VERSION {
-        return Err(NetworkError::Version(number(2)));
+    let version = number(2);
+    if !(1..=VERSION).contains(&version) {
+        return Err(NetworkError::Version(version));
     }
     let game = header[12..20].trim_ascii_end();
     if game != G::NAME.as_bytes() {
@@ -108,7 +118,12 @@ fn read_header<G: Features>(bytes: &[u8]) -> Result<Shape, NetworkError> {
             wanted: G::NAME,
         });
     }
-    Shape::new(number(5) as usize, number(6) as usize)
+    let shape = Shape::new(number(5) as usize, number(6) as usize)?;
+    match (version, shape.patterns::<G>()) {
+        (1, _) => Ok((shape, 0)),
+        (_, 0) => Err(NetworkError::Patterns),
+        (_, patterns) => Ok((shape, patterns)),
+    }
 }
 
 fn read_blocks(bytes: &[u8]) -> Vec<Block> {

@@ -15,7 +15,7 @@ pub(crate) struct Block(pub(crate) [i16; LANES]);
 
 impl Block {
     #[inline(always)]
-    fn load<I: Isa>(&self, isa: I) -> i16x32<I::Simd> {
+    pub(crate) fn load<I: Isa>(&self, isa: I) -> i16x32<I::Simd> {
         i16x32::load_array_ref(isa.simd(), &self.0)
     }
 }
@@ -48,12 +48,15 @@ pub(crate) fn add(isa: impl Isa, target: &mut [Block], row: &[Block]) {
     }
 }
 
-/// The sum of `clamp(hidden)² × weight` over both views.
+/// The sum of `clamp(hidden)² × weight` over runs of neurons and their weights.
 #[inline(always)]
-pub(crate) fn activate(isa: impl Isa, hidden: [&[Block]; 2], weights: [&[Block]; 2]) -> i32 {
+pub(crate) fn activate<const RUNS: usize>(
+    isa: impl Isa,
+    runs: [(&[Block], &[Block]); RUNS],
+) -> i32 {
     let mut sum = i32x16::splat(isa.simd(), 0);
-    for view in 0..2 {
-        for (hidden, weights) in hidden[view].iter().zip(weights[view]) {
+    for (hidden, weights) in runs {
+        for (hidden, weights) in hidden.iter().zip(weights) {
             let clamped = hidden.load(isa).max(0).min(HIDDEN_ONE);
             // Weights are small enough for this product to fit 16 bits; the second one widens.
             sum += (clamped * weights.load(isa)).pairwise_dot_product(clamped);

@@ -2,6 +2,7 @@
 //!
 //! The network has one hidden layer, computed from each side's view with the same weights. A move
 //! changes only a few inputs, so an [`Evaluator`] updates that layer instead of recomputing it.
+//! In chess it also sees patterns, such as threats and passed pawns, which are found for each score.
 //!
 //! ```
 //! use core_bitboard::{Chess, Position};
@@ -18,12 +19,17 @@ mod file;
 mod games;
 mod kernels;
 mod network;
+mod patterns;
 mod seed;
+mod weights;
 
 pub use evaluator::Evaluator;
 pub use features::{Features, View};
 pub use file::NetworkError;
-pub use network::{Network, Shape, Weights};
+pub use network::{Network, Shape};
+#[doc(hidden)]
+pub use patterns::{PATTERN_WIDTH, PatternSink, Placement};
+pub use weights::Weights;
 
 /// The score, in centipawns, of an output of 1. An output is the log-odds of winning.
 pub const SCALE: i32 = 400;

@@ -6,10 +6,10 @@ use core_bitboard::cpu::{Cpu, Isa};
 use core_bitboard::{Piece, Position, Square, dispatch};
 
 use crate::kernels::{self, Block, HIDDEN_ONE, LANES};
-use crate::{Features, NetworkError, SCALE, View};
+use crate::{Features, NetworkError, PATTERN_WIDTH, SCALE, View, patterns};
 
 /// An output weight of 1.0.
-const OUTPUT_ONE: i32 = 64;
+pub(crate) const OUTPUT_ONE: i32 = 64;
 /// The largest output weight whose product with a hidden value fits 16 bits.
 pub(crate) const OUTPUT_WEIGHT_LIMIT: i16 = 127;
 
@@ -47,32 +47,27 @@ impl Shape {
         (pieces - 1) * self.buckets / 32
     }
 
+    /// The number of patterns that a network of this size has room for.
+    #[doc(hidden)]
+    pub fn patterns<G: Features>(self) -> usize {
+        if self.width >= PATTERN_WIDTH { G::PATTERNS } else { 0 }
+    }
+
     #[inline(always)]
     pub(crate) fn blocks(self) -> usize {
         self.width / LANES
     }
 }
 
-/// A network's weights as real numbers, which is how a trainer has them.
-#[doc(hidden)]
-#[derive(Clone, Debug, PartialEq)]
-pub struct Weights {
-    pub shape: Shape,
-    /// A row of `width` for each input, then a row of biases.
-    pub hidden: Vec<f32>,
-    /// For each bucket, `width` for the mover's view and `width` for the other.
-    pub output: Vec<f32>,
-    pub output_bias: Vec<f32>,
-}
-
 /// A network for one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network<G: Features> {
     pub(crate) shape: Shape,
-    /// Laid out like the fields of [`Weights`].
+    /// Laid out like the fields of [`Weights`](crate::Weights).
     pub(crate) hidden: Vec<Block>,
     pub(crate) output: Vec<Block>,
     pub(crate) output_bias: Vec<i32>,
+    pub(crate) patterns: Vec<Block>,
     pub(crate) game: PhantomData<G>,
 }
 
@@ -140,57 +135,18 @@ impl<G: Features> Network<G> {
         hidden: [&[Block]; 2],
     ) -> i32 {
         let (bucket, blocks) = (self.shape.bucket(position.occupied().len()), self.shape.blocks());
-        let weights = self.output[2 * blocks * bucket..].split_at(blocks);
+        let (for_mover, for_other) = self.output[2 * blocks * bucket..].split_at(blocks);
+        let [mover, other] = hidden;
+        let sum = if G::PATTERNS == 0 || self.patterns.is_empty() {
+            kernels::activate(isa, [(mover, for_mover), (other, for_other)])
+        } else {
+            let first = patterns::add(isa, position, &self.patterns, mover);
+            let (for_first, for_rest) = for_mover.split_at(first.len());
+            let rest = &mover[first.len()..];
+            kernels::activate(isa, [(&first, for_first), (rest, for_rest), (other, for_other)])
+        };
         let one = i64::from(HIDDEN_ONE);
-        let sum = i64::from(kernels::activate(isa, hidden, weights.into())) / one;
-        let output = sum + i64::from(self.output_bias[bucket]);
+        let output = i64::from(sum) / one + i64::from(self.output_bias[bucket]);
         (output * i64::from(SCALE) / (one * i64::from(OUTPUT_ONE))) as i32
-    }
-}
-
-const HIDDEN_SCALE: f32 = HIDDEN_ONE as f32;
-const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
-
-impl Weights {
-    /// Output weights beyond this are cut off when quantised.
-    pub const LIMIT: f32 = OUTPUT_WEIGHT_LIMIT as f32 / OUTPUT_SCALE;
-
-    pub fn quantise<G: Features>(&self) -> Network<G> {
-        let blocks = |weights: &[f32], scale: f32, limit: i16| -> Vec<Block> {
-            let round = |weight: f32| ((weight * scale).round() as i16).clamp(-limit, limit);
-            weights.as_chunks().0.iter().map(|lanes| Block(lanes.map(round))).collect()
-        };
-        assert_eq!(
-            self.hidden.len(),
-            (G::INPUTS + 1) * self.shape.width,
-            "weights of another game"
-        );
-        let round_bias = |bias: &f32| (bias * HIDDEN_SCALE * OUTPUT_SCALE).round() as i32;
-        Network {
-            shape: self.shape,
-            hidden: blocks(&self.hidden, HIDDEN_SCALE, i16::MAX),
-            output: blocks(&self.output, OUTPUT_SCALE, OUTPUT_WEIGHT_LIMIT),
-            output_bias: self.output_bias.iter().map(round_bias).collect(),
-            game: PhantomData,
-        }
-    }
-}
-
-impl<G: Features> From<&Network<G>> for Weights {
-    fn from(network: &Network<G>) -> Self {
-        let reals = |blocks: &[Block], scale: f32| -> Vec<f32> {
-            blocks
-                .iter()
-                .flat_map(|block| block.0)
-                .map(|weight| f32::from(weight) / scale)
-                .collect()
-        };
-        let real_bias = |&bias: &i32| bias as f32 / (HIDDEN_SCALE * OUTPUT_SCALE);
-        Self {
-            shape: network.shape,
-            hidden: reals(&network.hidden, HIDDEN_SCALE),
-            output: reals(&network.output, OUTPUT_SCALE),
-            output_bias: network.output_bias.iter().map(real_bias).collect(),
-        }
     }
 }

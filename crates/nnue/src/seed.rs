@@ -36,6 +36,7 @@ impl<G: Features> Network<G> {
             hidden,
             output: vec![Block([OUTPUT_WEIGHT; LANES]), Block([-OUTPUT_WEIGHT; LANES])],
             output_bias: vec![0],
+            patterns: Vec::new(),
             game: PhantomData,
         }
     }

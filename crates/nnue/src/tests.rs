@@ -7,14 +7,15 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Evaluator, Features, Network, Shape, Weights};
+use crate::{Evaluator, Features, Network, PATTERN_WIDTH, Shape, Weights};
 
 fn random_network<G: Features>(rng: &mut SmallRng) -> Network<G> {
     let mut noise =
         |count: usize, size: f32| (0..count).map(|_| rng.random_range(-size..size)).collect();
     let (hidden, output, output_bias) =
         (noise((G::INPUTS + 1) * 96, 0.3), noise(4 * 2 * 96, 2.0), noise(4, 1.0));
-    Weights { shape: Shape::new(96, 4).unwrap(), hidden, output, output_bias }.quantise()
+    let patterns = noise(G::PATTERNS * PATTERN_WIDTH, 0.1);
+    Weights { shape: Shape::new(96, 4).unwrap(), hidden, output, output_bias, patterns }.quantise()
 }
 
 /// Walks up and down random lines, and asks for a score only now and then, as a search does.
@@ -63,7 +64,7 @@ fn the_seed_counts_material() {
 
 #[test]
 fn a_network_survives_its_file_and_its_real_numbers() {
-    let network = random_network::<Xiangqi>(&mut SmallRng::seed_from_u64(1));
+    let network = random_network::<Chess>(&mut SmallRng::seed_from_u64(1));
     assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), network);
     assert_eq!(Weights::from(&network).quantise(), network);
 }
@@ -77,7 +78,11 @@ fn a_wrong_file_is_refused_with_its_cause() {
     assert_eq!(cause(b"something else"), "it is not a Twinrook network");
     assert_eq!(cause(&bytes[..10]), "it is cut short");
     assert_eq!(cause(&bytes[..bytes.len() - 1]), "it is cut short");
-    assert_eq!(cause(&altered(8)), "it has format version 3, and this release reads version 1");
+    assert_eq!(
+        cause(&altered(8)),
+        "it has format version 3, and this release reads up to version 2"
+    );
+    assert!(cause(&[&bytes[..8], &[2], &bytes[9..]].concat()).starts_with("it has patterns"));
     assert!(cause(&altered(20)).contains("not 34 and 1"));
     assert!(cause(&altered(999)).contains("damaged"));
     assert_eq!(
@@ -87,10 +92,12 @@ fn a_wrong_file_is_refused_with_its_cause() {
 }
 
 #[test]
-fn files_of_version_1_keep_their_meaning() {
+fn files_of_every_version_keep_their_meaning() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     let chess = Network::<Chess>::load(&samples.join("chess-v1.nnue")).unwrap();
     let xiangqi = Network::<Xiangqi>::load(&samples.join("xiangqi-v1.nnue")).unwrap();
+    let patterned = Network::<Chess>::load(&samples.join("chess-v2.nnue")).unwrap();
+    assert_eq!(patterned.evaluate(&"1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 b".parse().unwrap()), 504);
     assert_eq!(chess.evaluate(&"1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 b".parse().unwrap()), 371);
     assert_eq!(xiangqi.evaluate(&"2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 w".parse().unwrap()), 143);
 }

@@ -1,10 +1,11 @@
 //! The positions of self-play games that are fit to learn from, packed in memory.
 
-use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use core_bitboard::{Color, Piece, Position, Role, Square};
-use nnue::{Features, View};
+use arrayvec::ArrayVec;
+use core_bitboard::cpu::Isa;
+use core_bitboard::{Bitboard, Color, Piece, Position, Role, Square};
+use nnue::{Features, PatternSink, Placement, View};
 
 use crate::records::{self, Record};
 use crate::{Error, Labels};
@@ -32,12 +33,26 @@ pub(crate) struct Sample {
 pub(crate) struct Active {
     inputs: [[u16; 32]; 2],
     pub(crate) count: usize,
+    /// No position shows as many as fit.
+    patterns: ArrayVec<u16, 320>,
 }
 
 impl Active {
     #[inline(always)]
     pub(crate) fn of_view(&self, view: usize) -> &[u16] {
         &self.inputs[view][..self.count]
+    }
+
+    #[inline(always)]
+    pub(crate) fn patterns(&self) -> &[u16] {
+        &self.patterns
+    }
+}
+
+impl PatternSink for Active {
+    #[inline(always)]
+    fn see(&mut self, pattern: usize) {
+        self.patterns.push(pattern as u16);
     }
 }
 
@@ -46,7 +61,7 @@ fn view_index(view: View) -> u8 {
 }
 
 impl Sample {
-    fn new<G: Features>(position: &Position<G>, label: f32) -> Self {
+    pub(crate) fn new<G: Features>(position: &Position<G>, label: f32) -> Self {
         let (mut occupied, mut pieces) = ([0; 3], [0; 16]);
         for (place, square) in position.occupied().into_iter().enumerate() {
             occupied[square.index() / 32] |= 1 << (square.index() % 32);
@@ -80,7 +95,8 @@ pub struct Dataset<G: Features> {
     pub(crate) held_out: Vec<Sample>,
     /// By view, piece and square.
     inputs: Box<[[[u16; 96]; 16]; 4]>,
-    game: PhantomData<G>,
+    /// By index.
+    squares: Vec<Bitboard<G>>,
 }
 
 impl<G: Features> Dataset<G> {
@@ -96,8 +112,12 @@ impl<G: Features> Dataset<G> {
                     G::input(view, piece, square) as u16;
             }
         }
-        let mut dataset =
-            Self { training: Vec::new(), held_out: Vec::new(), inputs, game: PhantomData };
+        let mut dataset = Self {
+            training: Vec::new(),
+            held_out: Vec::new(),
+            inputs,
+            squares: Square::all().map(Square::bit).collect(),
+        };
         for path in paths {
             records::read(path, |record| dataset.add(&record, labels))?;
         }
@@ -133,10 +153,11 @@ impl<G: Features> Dataset<G> {
     }
 
     #[inline(always)]
-    pub(crate) fn active(&self, sample: &Sample) -> Active {
+    pub(crate) fn active(&self, isa: impl Isa, sample: &Sample) -> Active {
         let mover = &self.inputs[usize::from(sample.views % 4)];
         let other = &self.inputs[usize::from(sample.views / 4 % 4)];
-        let mut active = Active { inputs: [[0; 32]; 2], count: 0 };
+        let mut active = Active { inputs: [[0; 32]; 2], count: 0, patterns: ArrayVec::new() };
+        let mut placement = Placement::empty(Color::ALL[usize::from(sample.views / 2 % 2)]);
         let mut pieces = u128::from_le_bytes(sample.pieces);
         let [low, middle, high] = sample.occupied.map(u128::from);
         let mut occupied = high << 64 | middle << 32 | low;
@@ -144,9 +165,11 @@ impl<G: Features> Dataset<G> {
             let (piece, square) = (pieces as usize % 16, occupied.trailing_zeros() as usize);
             active.inputs[0][active.count] = mover[piece][square];
             active.inputs[1][active.count] = other[piece][square];
+            placement.put(piece, self.squares[square]);
             (active.count, pieces, occupied) =
                 (active.count + 1, pieces >> 4, occupied & (occupied - 1));
         }
+        G::find_patterns(isa, &placement, &mut active);
         active
     }
 }

@@ -40,21 +40,21 @@ pub(crate) struct Arguments {
     epochs: Option<u32>,
 
     /// The highest learning rate [default: 0.0015, or 0.0003 with --from]
-    #[arg(long, value_parser = fraction)]
+    #[arg(long, value_parser = up_to::<1>)]
     rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    #[arg(long, default_value_t = Recipe::DECAY, value_parser = fraction)]
+    #[arg(long, default_value_t = Recipe::DECAY, value_parser = up_to::<100>)]
     decay: f32,
 
     /// The share of the next ply's label in each label; the rest is the search's score
     #[arg(long, value_name = "SHARE", default_value_t = Labels::default().hindsight)]
-    #[arg(value_parser = fraction)]
+    #[arg(value_parser = up_to::<1>)]
     hindsight: f32,
 
     /// The share of the game's result in each label
     #[arg(long, value_name = "SHARE", default_value_t = Labels::default().result_weight)]
-    #[arg(value_parser = fraction)]
+    #[arg(value_parser = up_to::<1>)]
     result_weight: f32,
 
     /// Decides the first weights and the order of the data
@@ -62,11 +62,11 @@ pub(crate) struct Arguments {
     seed: u64,
 }
 
-fn fraction(text: &str) -> Result<f32, &'static str> {
+fn up_to<const MOST: u8>(text: &str) -> Result<f32, String> {
     text.parse()
         .ok()
-        .filter(|number| (0.0..=1.0).contains(number))
-        .ok_or("expected a number from 0 to 1")
+        .filter(|number| (0.0..=f32::from(MOST)).contains(number))
+        .ok_or_else(|| format!("expected a number from 0 to {MOST}"))
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {

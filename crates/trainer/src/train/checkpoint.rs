@@ -10,7 +10,7 @@ use files::{Error, InFile};
 use super::parameters::Parameters;
 use crate::header::Format;
 
-const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 1, name: "training checkpoint" };
+const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 2, name: "training checkpoint" };
 /// Above the checkpoint of the widest network, so that a huge file is never read whole.
 const MOST_BYTES: u64 = 32 << 20;
 
@@ -48,20 +48,25 @@ pub(super) fn load<G: Rules>(
 fn restore<G: Rules>(bytes: &[u8], run: u32, parameters: &mut Parameters) -> Result<u32, String> {
     let is_sound =
         |checksum: [u8; 4]| crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == checksum;
-    let (saved_run, epochs_done, numbers) = match FORMAT.body::<G>(bytes)?.as_chunks() {
+    let (version, body) = FORMAT.body::<G>(bytes)?;
+    let (saved_run, epochs_done, numbers) = match body.as_chunks() {
         ([run, epochs, numbers @ .., checksum], []) if is_sound(*checksum) => {
             (run, epochs, numbers)
         }
         _ => return Err("it is damaged or cut short".to_owned()),
     };
+    // Version 1 has no rows for patterns, so they start from nothing.
+    let absent = if version == 1 { parameters.layout.pattern_rows() } else { 0..0 };
     if u32::from_le_bytes(*saved_run) != run
-        || numbers.len() != 3 * parameters.blocks() * super::block::LANES
+        || numbers.len() != 3 * (parameters.blocks() - absent.len()) * super::block::LANES
     {
         return Err(
             "it belongs to a run with other data or settings; delete it to start afresh".to_owned()
         );
     }
-    let targets = parameters.state.iter_mut().flatten().flat_map(|block| &mut block.0);
+    let targets = (parameters.state.iter_mut().flat_map(|blocks| blocks.iter_mut().enumerate()))
+        .filter(|(index, _)| !absent.contains(index))
+        .flat_map(|(_, block)| &mut block.0);
     targets.zip(numbers).for_each(|(target, number)| *target = f32::from_le_bytes(*number));
     Ok(u32::from_le_bytes(*epochs_done))
 }

@@ -162,7 +162,11 @@ impl<'a, G: Features> Trainer<'a, G> {
         recipe: &'a Recipe,
         start: Option<&Network<G>>,
     ) -> Result<Self, Error> {
-        let layout = Layout { shape: recipe.shape, inputs: G::INPUTS };
+        let layout = Layout {
+            shape: recipe.shape,
+            inputs: G::INPUTS,
+            patterns: recipe.shape.patterns::<G>(),
+        };
         let mut parameters =
             Parameters::new::<G>(layout, &mut SmallRng::seed_from_u64(recipe.seed));
         if let Some(start) = start {

@@ -4,19 +4,23 @@ use std::ops::Range;
 
 use core_bitboard::cpu::Cpu;
 use core_bitboard::dispatch;
-use nnue::{Features, Shape, Weights};
+use nnue::{Features, PATTERN_WIDTH, Shape, Weights};
 
 use super::block::{Block, LANES};
 use crate::Dataset;
 use crate::dataset::{Active, Sample};
 use crate::labels::sigmoid;
 
+const PATTERN_BLOCKS: usize = PATTERN_WIDTH / LANES;
+
 /// Where each weight lies in one flat run of blocks: the input rows, the hidden biases, two output
-/// rows for each bucket, and one block of output biases. Gradients are laid out alike.
+/// rows for each bucket, one block of output biases, and the patterns' rows. Gradients are laid out
+/// alike.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub(super) shape: Shape,
     pub(super) inputs: usize,
+    pub(super) patterns: usize,
 }
 
 impl Layout {
@@ -48,8 +52,28 @@ impl Layout {
         self.output_row(self.shape.buckets(), 0).start
     }
 
+    #[inline(always)]
+    pub(super) fn pattern_rows(self) -> Range<usize> {
+        let start = self.output_biases() + 1;
+        start..start + self.patterns * PATTERN_BLOCKS
+    }
+
+    /// Where the sample's patterns have their weights for one block of neurons.
+    #[inline(always)]
+    fn pattern_blocks(
+        self,
+        active: &Active,
+        view: usize,
+        column: usize,
+    ) -> impl Iterator<Item = usize> {
+        let sees_patterns = self.patterns > 0 && view == 0 && column < PATTERN_BLOCKS;
+        let patterns = if sees_patterns { active.patterns() } else { &[] };
+        let first = self.pattern_rows().start + column;
+        patterns.iter().map(move |&pattern| first + usize::from(pattern) * PATTERN_BLOCKS)
+    }
+
     pub(super) fn blocks(self) -> usize {
-        self.output_biases() + 1
+        self.pattern_rows().end
     }
 
     pub(super) fn export(self, weights: &[Block]) -> Weights {
@@ -60,6 +84,7 @@ impl Layout {
             hidden: reals(0..self.outputs().start),
             output: reals(self.outputs()),
             output_bias: weights[self.output_biases()].0[..self.shape.buckets()].to_vec(),
+            patterns: reals(self.pattern_rows()),
         }
     }
 }
@@ -74,10 +99,10 @@ impl<G: Features> Model<'_, G> {
     /// The summed squared error of the expected score. Its gradient is added to `gradient`.
     pub(super) fn loss(&self, samples: &[Sample], mut gradient: Option<&mut [Block]>) -> f64 {
         let mut hidden = vec![Block::default(); 2 * self.layout.row_blocks()];
-        dispatch!(Cpu::current(), _ => {
+        dispatch!(Cpu::current(), isa => {
             let mut loss = 0.0;
             for sample in samples {
-                let active = self.dataset.active(sample);
+                let active = self.dataset.active(isa, sample);
                 let expected = sigmoid(self.forward(&active, &mut hidden));
                 let error = expected - sample.target();
                 loss += f64::from(error * error);
@@ -101,6 +126,9 @@ impl<G: Features> Model<'_, G> {
                 let mut sum = self.weights[layout.inputs * blocks + column];
                 for &input in active.of_view(view) {
                     sum += self.weights[usize::from(input) * blocks + column];
+                }
+                for block in layout.pattern_blocks(active, view, column) {
+                    sum += self.weights[block];
                 }
                 let neurons = Block::from_fn(
                     #[inline(always)]
@@ -144,6 +172,9 @@ impl<G: Features> Model<'_, G> {
                 gradient[layout.inputs * blocks + column] += by_neuron;
                 for &input in active.of_view(view) {
                     gradient[usize::from(input) * blocks + column] += by_neuron;
+                }
+                for block in layout.pattern_blocks(active, view, column) {
+                    gradient[block] += by_neuron;
                 }
             }
         }

@@ -19,7 +19,7 @@ const SQUARE_MOMENTUM: f32 = 0.999;
 const FLOOR: f32 = 1e-15;
 
 pub(super) struct Parameters {
-    layout: Layout,
+    pub(super) layout: Layout,
     /// Pairs of an input's row and a shared row that is part of it, by their first blocks.
     sharing: Vec<(usize, usize)>,
     /// The values, laid out by `layout` and followed by the shared rows; then the running average of
@@ -73,6 +73,7 @@ impl Parameters {
         for (row, reals) in from.hidden.chunks(width).enumerate() {
             copy(&mut values[layout.row(row)], reals);
         }
+        copy(&mut values[layout.pattern_rows()], &from.patterns);
         for shared in values[layout.blocks()..].chunks_mut(layout.row_blocks()) {
             shared[..width / LANES].fill(Block::default());
         }
@@ -91,8 +92,9 @@ impl Parameters {
 
     /// Lets the inputs' own rows decay towards their present values, instead of towards zero.
     pub(super) fn anchor_here(&mut self) {
-        let layout = self.layout;
-        self.anchor[layout.input_rows()].copy_from_slice(&self.state[0][layout.input_rows()]);
+        for rows in [self.layout.input_rows(), self.layout.pattern_rows()] {
+            self.anchor[rows.clone()].copy_from_slice(&self.state[0][rows]);
+        }
     }
 
     /// The number of blocks that a gradient has.
@@ -121,10 +123,12 @@ impl Parameters {
     /// Moves against a gradient that was summed over `samples`, and leaves it zeroed.
     pub(super) fn step(&mut self, gradient: &mut [Block], samples: usize, rate: f32, decay: f32) {
         let (layout, [values, means, squares]) = (self.layout, &mut self.state);
-        let (own_rows, outputs) = (layout.input_rows(), layout.outputs());
+        let (own_rows, pattern_rows) = (layout.input_rows(), layout.pattern_rows());
+        let outputs = layout.outputs();
         dispatch!(Cpu::current(), _ => for index in 0..values.len() {
+            let is_input = own_rows.contains(&index) || pattern_rows.contains(&index);
             // Decay draws each input towards what it shares with others, unless its data objects.
-            let pull = rate * if own_rows.contains(&index) { decay } else { 0.01 };
+            let pull = if is_input { (rate * decay).min(1.0) } else { rate * 0.01 };
             let anchor = self.anchor[index].0;
             let limit = if outputs.contains(&index) { Weights::LIMIT } else { f32::INFINITY };
             let value = &mut values[index].0;

@@ -2,9 +2,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use core_bitboard::{Chess, Position, Xiangqi};
+use nnue::SCALE;
 
 use super::*;
 use crate::Labels;
+use crate::labels::sigmoid;
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
@@ -20,14 +22,20 @@ fn recipe(width: usize, buckets: usize) -> Recipe {
 
 #[test]
 fn the_gradient_matches_finite_differences() {
-    let (dataset, recipe) = (dataset::<Xiangqi>(), recipe(64, 2));
+    check_gradient::<Chess>(5);
+    check_gradient::<Xiangqi>(1);
+}
+
+fn check_gradient<G: Features>(stride: usize) {
+    let (dataset, recipe) = (dataset::<G>(), recipe(64, 2));
     let (mut trainer, samples) =
         (Trainer::new(&dataset, &recipe, None).unwrap(), &dataset.training[..200]);
     trainer.find_gradient(samples);
     let gradient = trainer.gradients[0].clone();
 
     let mut checked = 0;
-    for block in (0..gradient.len()).filter(|&block| gradient[block].0[block % 2].abs() > 0.01) {
+    let steep = (0..gradient.len()).filter(|&block| gradient[block].0[block % 2].abs() > 0.01);
+    for block in steep.step_by(stride) {
         let mut loss_after = |change: f32| {
             trainer.parameters.state[0][block].0[block % 2] += change;
             trainer.model().loss(samples, None)
@@ -49,6 +57,26 @@ fn a_wider_network_starts_with_the_same_scores() {
     let wider = Trainer::new(&dataset, &recipe, Some(&start)).unwrap().network();
     let position = Position::from_fen("4k3/2p5/8/8/3N4/8/5P2/R3K3 b").unwrap();
     assert_eq!((wider.shape().width(), wider.evaluate(&position)), (96, start.evaluate(&position)));
+}
+
+#[test]
+fn the_trainer_scores_a_position_as_its_network_will() {
+    let (dataset, recipe) = (dataset::<Chess>(), recipe(96, 2));
+    let mut trainer = Trainer::new(&dataset, &recipe, None).unwrap();
+    for _ in 0..10 {
+        trainer.step(&dataset.training, 0.003);
+    }
+    let network = trainer.network();
+    let mut trainer = Trainer::new(&dataset, &recipe, Some(&network)).unwrap();
+    let blind = Weights { patterns: Vec::new(), ..Weights::from(&network) }.quantise();
+    for turn in ["w", "b"] {
+        let position = format!("1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 {turn}").parse().unwrap();
+        let mut error = |network: &Network<Chess>| {
+            let expected = sigmoid(network.evaluate(&position) as f32 / SCALE as f32);
+            trainer.model().loss(&[Sample::new(&position, expected)], None).sqrt()
+        };
+        assert!(error(&network) < 0.001 && error(&blind) > 0.005);
+    }
 }
 
 #[test]
@@ -89,19 +117,28 @@ fn a_run_that_is_cut_off_ends_as_if_it_had_not_been() {
     assert_eq!((epochs, resumed), (vec![2, 3], whole));
 }
 
-#[test]
-fn a_checkpoint_of_version_1_is_resumed() {
-    let (folder, dataset) = (tempfile::tempdir().unwrap(), dataset::<Xiangqi>());
-    let first_epoch_and_last_loss = || {
-        let mut epochs = Vec::new();
-        train(&dataset, &recipe(32, 1), None, &folder.path().join("net"), |_, epoch| {
-            epochs.extend(epoch)
-        })
-        .unwrap();
-        (epochs[0].number, epochs[epochs.len() - 1].training_loss)
-    };
-    fs::copy(sample("xiangqi-v1.checkpoint"), folder.path().join("net.checkpoint")).unwrap();
-    let (resumed, fresh) = (first_epoch_and_last_loss(), first_epoch_and_last_loss());
+/// The first epoch that is run, and the last one's loss.
+fn resume<G: Features>(width: usize, checkpoint: Option<&[u8]>) -> (u32, f64) {
+    let (folder, mut epochs) = (tempfile::tempdir().unwrap(), Vec::new());
+    if let Some(checkpoint) = checkpoint {
+        fs::write(folder.path().join("net.checkpoint"), checkpoint).unwrap();
+    }
+    let out = folder.path().join("net");
+    train(&dataset::<G>(), &recipe(width, 1), None, &out, |_, epoch| epochs.extend(epoch)).unwrap();
+    (epochs[0].number, epochs[epochs.len() - 1].training_loss)
+}
+
+fn check_resumption<G: Features>(width: usize, checkpoint: &[u8], tolerance: f64) {
+    let (resumed, fresh) = (resume::<G>(width, Some(checkpoint)), resume::<G>(width, None));
     assert_eq!((resumed.0, fresh.0), (2, 1));
-    assert!((resumed.1 / fresh.1 - 1.0).abs() < 1e-4, "{resumed:?} {fresh:?}");
+    assert!((resumed.1 / fresh.1 - 1.0).abs() < tolerance, "{resumed:?} {fresh:?}");
+}
+
+#[test]
+fn checkpoints_of_every_version_are_resumed() {
+    let read = |name| fs::read(sample(name)).unwrap();
+    check_resumption::<Xiangqi>(32, &read("xiangqi-v1.checkpoint"), 1e-4);
+    check_resumption::<Chess>(64, &read("chess-v2.checkpoint"), 1e-4);
+    // Its first epoch knew no patterns.
+    check_resumption::<Chess>(64, &read("chess-v1.checkpoint"), 0.02);
 }

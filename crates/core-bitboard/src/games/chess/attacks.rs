@@ -17,7 +17,7 @@ pub(super) struct Restraints {
 
 /// The squares on which `pawns` of `color` capture.
 #[inline(always)]
-pub(super) fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
+pub fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     (pawns - FILE_A).shift(forward(color) - 1) | (pawns - FILE_H).shift(forward(color) + 1)
 }
 

@@ -38,23 +38,27 @@ fn slot(square: Square) -> usize {
     square.index() % 64
 }
 
+/// Each rank and file up to and including its first piece.
 #[inline(always)]
-pub(super) fn rook(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
+pub fn rook(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
     ROOK[slot(from)].attacks(isa, occupied)
 }
 
+/// The same for diagonals.
 #[inline(always)]
-pub(super) fn bishop(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
+pub fn bishop(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
     BISHOP[slot(from)].attacks(isa, occupied)
 }
 
+/// A rook's attacks on an empty board.
 #[inline(always)]
-pub(super) fn rook_rays(from: Square) -> Bitboard {
+pub fn rook_rays(from: Square) -> Bitboard {
     Set(ROOK[slot(from)].rays)
 }
 
+/// A bishop's attacks on an empty board.
 #[inline(always)]
-pub(super) fn bishop_rays(from: Square) -> Bitboard {
+pub fn bishop_rays(from: Square) -> Bitboard {
     Set(BISHOP[slot(from)].rays)
 }
 
@@ -69,13 +73,15 @@ pub(super) fn bishop_blockers(from: Square) -> Bitboard {
     Set(BISHOP[slot(from)].blockers)
 }
 
+/// A knight's leaps.
 #[inline(always)]
-pub(super) fn knight(from: Square) -> Bitboard {
+pub fn knight(from: Square) -> Bitboard {
     Set(KNIGHT[slot(from)])
 }
 
+/// A king's steps.
 #[inline(always)]
-pub(super) fn king(from: Square) -> Bitboard {
+pub fn king(from: Square) -> Bitboard {
     Set(KING[slot(from)])
 }
 
@@ -87,6 +93,6 @@ pub(super) fn pawn(color: Color, from: Square) -> Bitboard {
 
 /// The squares strictly between two that share a line, and none otherwise.
 #[inline(always)]
-pub(super) fn between(from: Square, to: Square) -> Bitboard {
+pub fn between(from: Square, to: Square) -> Bitboard {
     Set(BETWEEN[slot(from)][slot(to)])
 }

@@ -4,6 +4,8 @@ mod attacks;
 mod attempt;
 mod castling;
 mod fill;
+#[doc(hidden)]
+pub mod geometry;
 mod lookup;
 mod movegen;
 mod pass;
@@ -20,6 +22,7 @@ use crate::perft::CalmMoves;
 use crate::position::MoveClock;
 use crate::violation::Breach;
 use crate::{Changes, Color, Coordinates, FenError, Offence, Outcome, Position, Reason, Rules};
+use geometry::{LIGHT_SQUARES, rank};
 use play::Rights;
 
 /// Chess on a `u64`. Chess960 needs no switch: its positions simply have other castling rooks.
@@ -35,13 +38,6 @@ type Square = crate::Square<Chess>;
 
 const FILE_A: Bitboard = crate::Bitboard(0x0101_0101_0101_0101);
 const FILE_H: Bitboard = crate::Bitboard(0x8080_8080_8080_8080);
-const LIGHT_SQUARES: Bitboard = crate::Bitboard(0x55aa_55aa_55aa_55aa);
-
-/// A rank as `color` counts them, from 1 to 8.
-#[inline(always)]
-fn rank(color: Color, number: u32) -> Bitboard {
-    crate::Bitboard(0xff << (8 * color.pick(number - 1, 8 - number)))
-}
 
 /// One step of `color`'s pawns, in squares.
 #[inline(always)]

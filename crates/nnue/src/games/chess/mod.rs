@@ -1,12 +1,25 @@
-//! Chess has 768 inputs: 12 pieces on 64 squares.
+//! Chess has 768 inputs: 12 pieces on 64 squares. It also has patterns.
+
+mod army;
+mod families;
+mod kings;
+mod officers;
+mod pawns;
+mod survey;
+#[cfg(test)]
+mod tests;
 
 use core_bitboard::chess::Role;
+use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Piece, Role as _, Square};
 
-use crate::{Features, View};
+use crate::{Features, PatternSink, Placement, View};
+
+type Bitboard = core_bitboard::Bitboard<Chess>;
 
 impl Features for Chess {
     const INPUTS: usize = 768;
+    const PATTERNS: usize = 2 * families::PER_SIDE;
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_chess"));
     const MIRRORS_BY_KING: bool = true;
 
@@ -16,6 +29,11 @@ impl Features for Chess {
         384 * usize::from(piece.color != view.color)
             + 64 * piece.role.index()
             + (square.index() ^ flip)
+    }
+
+    #[inline(always)]
+    fn find_patterns(isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink) {
+        survey::find_patterns(isa, placement, sink);
     }
 
     fn seed_value(role: Role, square: Square<Self>) -> i32 {

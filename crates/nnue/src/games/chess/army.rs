@@ -1,0 +1,116 @@
+//! One side's pieces, and the squares that they attack.
+
+use core_bitboard::chess::{Role, geometry};
+use core_bitboard::cpu::Isa;
+use core_bitboard::{Chess, Color, Role as _, Square};
+
+use super::Bitboard;
+
+pub(super) const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+pub(super) struct Army {
+    pub(super) pieces: Bitboard,
+    roles: [Bitboard; 6],
+    pub(super) king: Square<Chess>,
+    officers: [Officer; 16],
+    officer_count: usize,
+    pub(super) attacks: Bitboard,
+    pub(super) double_attacks: Bitboard,
+    attacks_by_role: [Bitboard; 6],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Officer {
+    pub(super) role: Role,
+    pub(super) square: Square<Chess>,
+    pub(super) attacks: Bitboard,
+}
+
+impl Army {
+    /// The officers' attacks are missing until [`Army::deploy`].
+    #[inline(always)]
+    pub(super) fn new(color: Color, pieces: Bitboard, all: &[Bitboard; 8]) -> Self {
+        let mut roles = [all[0], all[1], all[2], all[3], all[4], all[5]];
+        for role in &mut roles {
+            *role &= pieces;
+        }
+        let king = roles[Role::King.index()].first().expect("each side has a king");
+        let (by_pawns, by_king) =
+            (geometry::pawn_attacks(color, roles[Role::Pawn.index()]), geometry::king(king));
+        let none = Bitboard::EMPTY;
+        Self {
+            pieces,
+            roles,
+            king,
+            officers: [Officer { role: Role::Pawn, square: king, attacks: none }; _],
+            officer_count: 0,
+            attacks: by_pawns | by_king,
+            double_attacks: by_pawns & by_king,
+            attacks_by_role: [by_pawns, none, none, none, none, by_king],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn deploy(&mut self, isa: impl Isa, occupied: Bitboard) {
+        for square in self.all(Role::Knight) {
+            self.enlist(Role::Knight, square, geometry::knight(square));
+        }
+        for square in self.all(Role::Bishop) {
+            self.enlist(Role::Bishop, square, geometry::bishop(isa, square, occupied));
+        }
+        for square in self.all(Role::Rook) {
+            self.enlist(Role::Rook, square, geometry::rook(isa, square, occupied));
+        }
+        for square in self.all(Role::Queen) {
+            let diagonals = geometry::bishop(isa, square, occupied);
+            self.enlist(Role::Queen, square, diagonals | geometry::rook(isa, square, occupied));
+        }
+    }
+
+    #[inline(always)]
+    fn enlist(&mut self, role: Role, square: Square<Chess>, attacks: Bitboard) {
+        self.officers[self.officer_count % 16] = Officer { role, square, attacks };
+        self.officer_count += 1;
+        self.double_attacks |= self.attacks & attacks;
+        self.attacks |= attacks;
+        self.attacks_by_role[role.index()] |= attacks;
+    }
+
+    #[inline(always)]
+    pub(super) fn officers(&self) -> &[Officer] {
+        &self.officers[..self.officer_count]
+    }
+
+    #[inline(always)]
+    pub(super) fn all(&self, role: Role) -> Bitboard {
+        self.roles[role.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn attacks_of(&self, role: Role) -> Bitboard {
+        self.attacks_by_role[role.index()]
+    }
+
+    /// The index of the role that stands on a square.
+    #[inline(always)]
+    pub(super) fn role_on(&self, square: Square<Chess>) -> usize {
+        first_with(&self.roles, square)
+    }
+
+    /// The index of the least role that attacks a square.
+    #[inline(always)]
+    pub(super) fn least_attacker(&self, square: Square<Chess>) -> usize {
+        first_with(&self.attacks_by_role, square)
+    }
+}
+
+/// The first of the sets that has a square, or else the last. It counts, since branches would miss.
+#[inline(always)]
+fn first_with(sets: &[Bitboard; 6], square: Square<Chess>) -> usize {
+    let (mut union, mut index) = (Bitboard::EMPTY, 0);
+    for &set in &sets[..5] {
+        union |= set;
+        index += usize::from(!union.contains(square));
+    }
+    index
+}

@@ -1,0 +1,35 @@
+//! Patterns of an attack on the other king.
+
+use core_bitboard::chess::Role;
+use core_bitboard::chess::geometry;
+use core_bitboard::cpu::Isa;
+
+use super::army::OFFICERS;
+use super::families::*;
+use super::survey::Survey;
+use crate::PatternSink;
+
+impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+    #[inline(always)]
+    pub(super) fn king_attack(&mut self) {
+        let Self { isa, us, them, occupied, .. } = *self;
+        let (ring, queens) = (them.attacks_of(Role::King), us.all(Role::Queen));
+        // A king or queen that is the only defender dares not take a piece that is backed.
+        let firmly_held =
+            them.double_attacks | (them.attacks - ring - them.attacks_of(Role::Queen));
+        let weak = us.attacks - firmly_held;
+        let risky = them.attacks - (weak & us.double_attacks);
+
+        let diagonal = geometry::bishop(isa, them.king, occupied);
+        let straight = geometry::rook(isa, them.king, occupied);
+        let checking = [geometry::knight(them.king), diagonal, straight, diagonal | straight];
+        for kind in 0..4 {
+            let checks = (checking[kind] & us.attacks_of(OFFICERS[kind])) - us.pieces;
+            self.see(CHECKS, [kind, usize::from(!checks.is_empty()) + (checks - risky).len()]);
+        }
+        self.see(WEAK_RING, [(ring & weak).len()]);
+        self.see(FLIGHTS, [(ring - them.pieces - us.attacks).len()]);
+
+        self.pins(them.king, false, [us.all(Role::Bishop) | queens, us.all(Role::Rook) | queens]);
+    }
+}

@@ -1,0 +1,63 @@
+//! Patterns of pawns.
+
+use core_bitboard::chess::Role;
+use core_bitboard::chess::geometry::{advanced, ahead, beside, pawn_attacks, rank};
+use core_bitboard::cpu::Isa;
+use core_bitboard::{Chess, Square};
+
+use super::families::*;
+use super::survey::Survey;
+use crate::PatternSink;
+
+impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+    #[inline(always)]
+    pub(super) fn passed_pawns(&mut self) {
+        let Self { us, them, color, .. } = *self;
+        let (pawns, opposed) = (us.all(Role::Pawn), ahead(!color, them.all(Role::Pawn)));
+        let passed = pawns - opposed - beside(opposed) - ahead(!color, pawns);
+        for next in advanced(color, passed) {
+            let rank = next.seen_by(color).rank() - 1;
+            self.see(PASSER_PATH, [rank, self.obstacle(next)]);
+            self.see(PASSER_ESCORT, [rank, distance(us.king, next)]);
+            self.see(PASSER_GUARD, [rank, distance(them.king, next)]);
+        }
+    }
+
+    /// What stands between a passed pawn and promotion, from nothing to a blockade.
+    #[inline(always)]
+    fn obstacle(&self, next: Square<Chess>) -> usize {
+        let Self { us, them, color, occupied, .. } = *self;
+        let path = next.bit() | ahead(color, next.bit());
+        let is_unaided = usize::from(!us.attacks.contains(next));
+        if occupied.contains(next) {
+            5 + usize::from(them.pieces.contains(next))
+        } else if them.attacks.contains(next) {
+            3 + is_unaided
+        } else {
+            usize::from(path.meets(them.attacks | them.pieces)) * (1 + is_unaided)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pawn_pushes(&mut self) {
+        let Self { us, them, color, occupied, .. } = *self;
+        let steps = advanced(color, us.all(Role::Pawn)) - occupied;
+        let steps = steps | (advanced(color, steps & rank(color, 3)) - occupied);
+        let safe = steps - them.attacks_of(Role::Pawn) - (them.attacks - us.attacks);
+        let targets = them.pieces - them.all(Role::Pawn);
+        self.see(PUSH_THREATS, [(pawn_attacks(color, safe) & targets).len()]);
+    }
+
+    #[inline(always)]
+    pub(super) fn weak_pawns(&mut self) {
+        let (pawns, color) = (self.us.all(Role::Pawn), self.color);
+        let files = pawns | ahead(color, pawns) | ahead(!color, pawns);
+        self.see(WEAK_PAWNS, [(pawns - beside(files)).len(), (pawns & ahead(color, pawns)).len()]);
+    }
+}
+
+/// In a king's steps.
+#[inline(always)]
+fn distance(from: Square<Chess>, to: Square<Chess>) -> usize {
+    from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()))
+}

@@ -1,0 +1,123 @@
+//! Patterns: inputs that tell how pieces bear on each other, such as a threat or a passed pawn.
+//!
+//! From pieces on squares alone, a network needs billions of positions to work these out. A move
+//! changes too many patterns for an update to pay, so they are found afresh for each score, and
+//! only the first neurons of the mover's view see them.
+
+use core_bitboard::cpu::Isa;
+use core_bitboard::cpu::fearless_simd::i16x32;
+use core_bitboard::{Bitboard, Color, Position, Role};
+
+use crate::Features;
+use crate::kernels::{Block, LANES};
+
+/// The number of neurons that see patterns. Their sums stay in registers.
+pub const PATTERN_WIDTH: usize = 64;
+const BLOCKS: usize = PATTERN_WIDTH / LANES;
+
+/// All that patterns depend on: where the pieces are, and who moves.
+pub struct Placement<G: Features> {
+    pub(crate) turn: Color,
+    pub(crate) sides: [Bitboard<G>; 2],
+    pub(crate) roles: [Bitboard<G>; 8],
+}
+
+impl<G: Features> Placement<G> {
+    /// A board without pieces.
+    #[inline(always)]
+    pub fn empty(turn: Color) -> Self {
+        Self { turn, sides: [Bitboard::EMPTY; _], roles: [Bitboard::EMPTY; _] }
+    }
+
+    /// `piece` is a [`Piece::index`](core_bitboard::Piece::index).
+    #[inline(always)]
+    pub fn put(&mut self, piece: usize, squares: Bitboard<G>) {
+        self.sides[piece % 2] |= squares;
+        self.roles[piece / 2] |= squares;
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(position: &Position<G>) -> Self {
+        let mut placement = Self::empty(position.turn());
+        placement.sides = [position.side(Color::White), position.side(Color::Black)];
+        for &role in G::Role::ALL {
+            placement.roles[role.index()] = position.all(role);
+        }
+        placement
+    }
+}
+
+/// Takes a position's patterns.
+pub trait PatternSink {
+    /// Called for each pattern as often as it occurs.
+    fn see(&mut self, pattern: usize);
+}
+
+/// Patterns of one kind, told apart by `N` small numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Family<const N: usize> {
+    start: usize,
+    /// How many values of each number are told apart. Greater ones count as the greatest of these.
+    sizes: [usize; N],
+}
+
+impl<const N: usize> Family<N> {
+    pub(crate) const fn first(sizes: [usize; N]) -> Self {
+        Self { start: 0, sizes }
+    }
+
+    /// The family whose patterns are numbered after this one's.
+    pub(crate) const fn then<const M: usize>(self, sizes: [usize; M]) -> Family<M> {
+        Family { start: self.end(), sizes }
+    }
+
+    pub(crate) const fn end(self) -> usize {
+        let (mut count, mut place) = (1, 0);
+        while place < N {
+            (count, place) = (count * self.sizes[place], place + 1);
+        }
+        self.start + count
+    }
+
+    #[inline(always)]
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "`zip` is not always inlined into a tier's code"
+    )]
+    pub(crate) fn pattern(self, values: [usize; N]) -> usize {
+        let mut index = 0;
+        for place in 0..N {
+            index = index * self.sizes[place] + values[place].min(self.sizes[place] - 1);
+        }
+        self.start + index
+    }
+}
+
+/// The first neurons of `hidden`, with the rows of the position's patterns added.
+#[inline(always)]
+pub(crate) fn add<G: Features>(
+    isa: impl Isa,
+    position: &Position<G>,
+    rows: &[Block],
+    hidden: &[Block],
+) -> [Block; BLOCKS] {
+    let rows = &rows.as_chunks().0[..G::PATTERNS];
+    let mut sum = Sum { isa, rows, lanes: [hidden[0].load(isa), hidden[1].load(isa)] };
+    G::find_patterns(isa, &Placement::of(position), &mut sum);
+    [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
+}
+
+struct Sum<'a, I: Isa> {
+    isa: I,
+    rows: &'a [[Block; BLOCKS]],
+    lanes: [i16x32<I::Simd>; BLOCKS],
+}
+
+impl<I: Isa> PatternSink for Sum<'_, I> {
+    #[inline(always)]
+    fn see(&mut self, pattern: usize) {
+        let [low, high] = &self.rows[pattern];
+        self.lanes[0] += low.load(self.isa);
+        self.lanes[1] += high.load(self.isa);
+    }
+}
