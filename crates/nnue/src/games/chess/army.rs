@@ -42,7 +42,7 @@ impl Army {
             pieces,
             roles,
             king,
-            officers: [Officer { role: Role::Pawn, square: king, attacks: none }; _],
+            officers: [Officer { role: Role::Knight, square: king, attacks: none }; _],
             officer_count: 0,
             attacks: by_pawns | by_king,
             double_attacks: by_pawns & by_king,

@@ -24,7 +24,8 @@ pub(super) const PIN: Family<3> = FORKS.then([2, 2, 6]);
 pub(super) const ROOK_FILES: Family<2> = PIN.then([3, 3]);
 /// Our lead in officers' material, from -7 pawns, and our pawns.
 pub(super) const LEAD: Family<2> = ROOK_FILES.then([16, 4]);
-/// Our bishops (none, one, one against the opposite colour, a pair), and our pawns on their colour.
+/// Our bishops (none, one, one against the opposite colour, more), and our pawns on the colour of a
+/// lone one.
 pub(super) const BISHOPS: Family<2> = LEAD.then([4, 7]);
 
 /// For each role of officer: the role, and its checks (none, only unsafe ones, one safe, more).

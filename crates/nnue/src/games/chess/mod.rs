@@ -8,6 +8,7 @@ mod pawns;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use core_bitboard::chess::Role;
 use core_bitboard::cpu::Isa;
