@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Play won endings from random starts against a peer: check_endings.py FOLDER_OF_BINARIES.
+"""Play won endings from random starts against a peer.
 
 The peers are Stockfish and Fairy-Stockfish, on the PATH or in /usr/games.
 """
 
+import argparse
 import json
 import os
 import random
@@ -95,10 +96,13 @@ def wins(binaries: Path, ending: Ending) -> int:
 
 def main() -> None:
     """Play every ending, and fail if one is won too seldom."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binaries", type=Path, help="the folder of the built programs")
+    arguments = parser.parse_args()
     os.environ["PATH"] += os.pathsep + "/usr/games"
     fewest = STARTS
     for ending in ENDINGS:
-        won = wins(Path(sys.argv[1]), ending)
+        won = wins(arguments.binaries, ending)
         print(f"{ending.game}, {ending.name}: {won} of {STARTS} won", flush=True)
         fewest = min(fewest, won)
     sys.exit(fewest < WINS_NEEDED)

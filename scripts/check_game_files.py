@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Read a folder of real game files: check_game_files.py ENGINE FOLDER.
+"""Read a folder of real game files.
 
 The folder's INDEX.tsv lists each file's first game. Each text file must also give the same games
 when saved in other ways, and python-chess must find those games in our chess PGN.
 """
 
+import argparse
 import csv
 import io
 import json
@@ -85,7 +86,11 @@ def check(engine: str, path: Path, row: dict[str, str]) -> list[str]:
 
 def main() -> None:
     """Check every listed file."""
-    engine, folder = sys.argv[1], Path(sys.argv[2])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine")
+    parser.add_argument("folder", type=Path)
+    arguments = parser.parse_args()
+    engine, folder = arguments.engine, arguments.folder
     with (folder / "INDEX.tsv").open() as index:
         rows = list(csv.DictReader(index, delimiter="\t", quoting=csv.QUOTE_NONE))
     faults = [

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Play a chess engine through python-chess as lichess-bot does: check_python_chess.py ENGINE."""
+"""Play a chess engine through python-chess as lichess-bot does."""
 
+import argparse
 import sys
 
 import chess
@@ -31,7 +32,10 @@ def play(engine: chess.engine.SimpleEngine, board: chess.Board) -> None:
 
 def main() -> None:
     """Play the start of a normal game, and of one of Chess960."""
-    with chess.engine.SimpleEngine.popen_uci(sys.argv[1]) as engine:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine")
+    arguments = parser.parse_args()
+    with chess.engine.SimpleEngine.popen_uci(arguments.engine) as engine:
         engine.configure(OPTIONS)
         play(engine, chess.Board())
         play(engine, chess.Board.from_chess960_pos(17))

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Use both engines' HTML reports in headless Chromium: check_report.py BINARIES."""
+"""Use both engines' HTML reports in headless Chromium."""
 
+import argparse
 import shutil
 import subprocess
 import sys
@@ -54,7 +55,10 @@ def use(page: Page) -> None:
 
 def main() -> None:
     """Write a report of two games with each engine, and use it at each width."""
-    binaries, faults = Path(sys.argv[1]), list[object]()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binaries", type=Path, help="the folder of the built programs")
+    arguments = parser.parse_args()
+    binaries, faults = arguments.binaries, list[object]()
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as scratch:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for game, moves in GAMES.items():

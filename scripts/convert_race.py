@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Time `convert` beside python-chess on one PGN file: convert_race.py ENGINE FILE.pgn.
+"""Time `convert` beside python-chess on one PGN file.
 
 Then convert the file ten times over, to show how time and memory grow. Needs GNU time.
 """
 
+import argparse
 import statistics
 import subprocess
 import sys
@@ -37,7 +38,11 @@ def read_with_python_chess(path: Path) -> tuple[int, float]:
 
 def main() -> None:
     """Run the race, interleaved, and print the medians."""
-    engine, path, runs = sys.argv[1], Path(sys.argv[2]), []
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine")
+    parser.add_argument("pgn", type=Path)
+    arguments = parser.parse_args()
+    engine, path, runs = arguments.engine, arguments.pgn, []
     with tempfile.NamedTemporaryFile() as larger:
         Path(larger.name).write_bytes(10 * path.read_bytes())
         for _ in range(RUNS):

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Time an engine beside a peer, interleaved: engine_race.py FOLDER_OF_BINARIES.
+"""Time an engine beside a peer, interleaved.
 
 Prints the search speed on the bench positions, the time from start to `readyok`, and the time from
 `stop` to `bestmove`. The peers are Stockfish and Fairy-Stockfish, on the PATH or in /usr/games.
 """
 
+import argparse
 import os
 import random
 import re
@@ -76,9 +77,12 @@ def compare(what: str, pairs: list[list[float]]) -> None:
 
 def main() -> None:
     """Race both engines."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binaries", type=Path, help="the folder of the built programs")
+    arguments = parser.parse_args()
     os.environ["PATH"] += os.pathsep + "/usr/games"
     for game, peer in PEERS.items():
-        programs = [str(Path(sys.argv[1], f"twinrook-{game}")), peer]
+        programs = [str(Path(arguments.binaries, f"twinrook-{game}")), peer]
         print(f"{game}, against {peer}")
         fens = (BENCH_POSITIONS / f"{game}-bench.epd").read_text().splitlines()
         speeds = [[million_nodes_a_second(each, game, fen) for each in programs] for fen in fens]

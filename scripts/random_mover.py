@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""A UCI engine that moves at random, as the foot of the ladder: random_mover.py TWINROOK_ENGINE."""
+"""A UCI engine that moves at random, as the foot of the ladder."""
 
+import argparse
 import secrets
 import subprocess
 import sys
@@ -8,8 +9,11 @@ import sys
 
 def main() -> None:
     """Answer the client, with the legal moves that a real engine lists."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine")
+    arguments = parser.parse_args()
     pipe = subprocess.PIPE
-    with subprocess.Popen([sys.argv[1]], stdin=pipe, stdout=pipe, text=True) as rules:
+    with subprocess.Popen([arguments.engine], stdin=pipe, stdout=pipe, text=True) as rules:
         for line in sys.stdin:
             match line.split():
                 case ["uci"]:
