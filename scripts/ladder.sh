@@ -35,7 +35,7 @@ done
 
 # The ratings need smaller strides. Stockfish 15 picks its weakened move at a depth that follows from
 # UCI_Elo, however long it thinks.
-climb chess 50 2 18
+climb chess 50 2 14
 while read -r level elo depth; do
   duel chess 50 "$level" "Stockfish $elo" cmd=stockfish "depth=$depth" \
     option.UCI_LimitStrength=true "option.UCI_Elo=$elo"

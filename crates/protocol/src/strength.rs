@@ -5,7 +5,7 @@ use search::{Limits, Skill};
 
 /// The chess ratings of some levels. `docs/levels.md` says how they were measured.
 pub(crate) const RATINGS: [(f64, i64); 6] =
-    [(0.0, 600), (4.0, 1000), (8.0, 1650), (12.0, 2050), (16.0, 2350), (18.0, 2500)];
+    [(0.0, 600), (2.0, 1000), (6.0, 1500), (8.0, 1900), (12.0, 2400), (13.0, 2500)];
 pub(crate) const DEFAULT_ELO: i64 = 1350;
 
 /// UCCI's degrees of `randomness`, and the whim that each stands for.
@@ -51,6 +51,6 @@ mod tests {
         for (level, elo) in RATINGS {
             assert_eq!(level_rated(elo), level);
         }
-        assert_eq!(level_rated(RATINGS[1].1.midpoint(RATINGS[2].1)), 6.0);
+        assert_eq!(level_rated(RATINGS[1].1.midpoint(RATINGS[2].1)), 4.0);
     }
 }
