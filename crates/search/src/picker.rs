@@ -5,6 +5,7 @@ use core_bitboard::{Move, MoveList, Position, Role, Selection};
 
 use crate::Searchable;
 use crate::history::{Context, History};
+use crate::params::Params;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -63,19 +64,15 @@ pub(crate) struct Picker<G: Searchable> {
 #[derive(Clone, Copy)]
 enum Threshold {
     Fixed(i32),
-    /// A capture that has often worked may lose this fraction of its history.
-    HistoryOver(i32),
+    /// A capture that has often worked may lose a little.
+    ByHistory,
 }
 
 impl<G: Searchable> Picker<G> {
     /// Every legal move. `table_move` must be legal.
     #[inline]
-    pub(crate) fn all(
-        table_move: Option<Move<G>>,
-        killer: Option<Move<G>>,
-        history_divisor: i32,
-    ) -> Self {
-        Self::new(table_move, killer, Threshold::HistoryOver(history_divisor), true)
+    pub(crate) fn all(table_move: Option<Move<G>>, killer: Option<Move<G>>) -> Self {
+        Self::new(table_move, killer, Threshold::ByHistory, true)
     }
 
     /// The table move, and the noisy moves that win `at_least` this much.
@@ -127,6 +124,7 @@ impl<G: Searchable> Picker<G> {
         position: &Position<G>,
         history: &History<G>,
         context: &Context<G>,
+        params: &Params,
     ) -> Option<Move<G>> {
         loop {
             match self.stage {
@@ -144,7 +142,7 @@ impl<G: Searchable> Picker<G> {
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.take_best() {
-                    Some(mv) if self.is_good(position, history, mv) => return Some(mv),
+                    Some(mv) if self.is_good(position, history, params, mv) => return Some(mv),
                     // With no room left to put it off, a bad move is tried at once.
                     Some(mv) if self.wants_bad_noisy && self.bad_noisy.try_push(mv).is_err() => {
                         return Some(mv);
@@ -166,11 +164,16 @@ impl<G: Searchable> Picker<G> {
                 }
                 Stage::ListQuiet if self.quiets != Quiets::None => {
                     position.list_moves(Selection::Quiet, &mut self.moves);
+                    let (checks, record) =
+                        (position.likely_checks(), history.quiet(position, context));
                     if self.quiets == Quiets::Checks {
-                        let checks = position.likely_checks();
                         self.moves.retain(|mv| checks(*mv));
                     }
-                    self.rank(self.killer, history.quiet(position, context));
+                    self.rank(self.killer, |mv| {
+                        record(mv)
+                            + safety(position, context, params, mv)
+                            + i32::from(checks(mv)) * params.check_merit
+                    });
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet if self.quiets != Quiets::None => match self.take_best() {
@@ -207,15 +210,36 @@ impl<G: Searchable> Picker<G> {
     }
 
     #[inline]
-    fn is_good(&self, position: &Position<G>, history: &History<G>, mv: Move<G>) -> bool {
+    fn is_good(
+        &self,
+        position: &Position<G>,
+        history: &History<G>,
+        params: &Params,
+        mv: Move<G>,
+    ) -> bool {
         let at_least = match self.threshold {
             Threshold::Fixed(at_least) => at_least,
-            Threshold::HistoryOver(divisor) => -history.noisy(position, mv) / divisor,
+            Threshold::ByHistory => {
+                -history.noisy(position, mv) / params.good_capture_history_divisor
+            }
         };
         let underpromotes =
             mv.promotion().is_some_and(|role| role.index() + 2 < G::Role::ALL.len());
         !underpromotes && position.exchange_gains(mv, at_least, G::VALUES)
     }
+}
+
+/// The merit of leading a piece out of attack, or into it. History does not know the piece's worth.
+#[inline(always)]
+fn safety<G: Searchable>(
+    position: &Position<G>,
+    context: &Context<G>,
+    params: &Params,
+    mv: Move<G>,
+) -> i32 {
+    let worth = G::VALUES[position.role_at(mv.from()).unwrap_or(G::Role::KING).index()];
+    let escape = i32::from(context.threatened.contains(mv.from())) * params.escape_merit;
+    worth * if context.threatened.contains(mv.to()) { params.exposure_merit } else { escape }
 }
 
 /// The material that a move wins outright.
@@ -247,9 +271,10 @@ mod tests {
             killers.extend(&legal);
             let table_move = legal.choose(&mut rng).copied();
             for &killer in killers.iter().rev().take(120) {
-                let mut picker = Picker::all(table_move, Some(killer), 64);
+                let mut picker = Picker::all(table_move, Some(killer));
                 let mut picked: Vec<_> =
-                    std::iter::from_fn(|| picker.next(&position, &history, &context)).collect();
+                    std::iter::from_fn(|| picker.next(&position, &history, &context, &G::PARAMS))
+                        .collect();
                 picked.sort_by_key(|mv| mv.bits());
                 assert_eq!(picked, legal, "{position:?}, killer {killer}");
             }

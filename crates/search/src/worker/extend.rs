@@ -1,4 +1,4 @@
-//! Singular extension: a move that alone holds the position deserves a deeper look.
+//! Extensions: a check near the leaves, or a move that alone holds, deserves a deeper look.
 
 use super::node::{Node, NodeKind, ScoutNode};
 use super::{Stopped, Worker};
@@ -13,17 +13,28 @@ pub(super) enum Singularity {
 }
 
 impl<G: Searchable> Worker<G> {
+    /// Near the leaves, a check would otherwise push the threat behind it out of sight.
+    #[inline]
+    pub(super) fn check_extension<K: NodeKind>(&self, node: &Node<G>) -> i32 {
+        let is_shallow = node.depth <= self.params().check_extension_depth;
+        i32::from(node.standing.is_none() && is_shallow && self.may_extend::<K>())
+    }
+
+    /// Without this bound, a line of extensions need never end.
+    #[inline]
+    fn may_extend<K: NodeKind>(&self) -> bool {
+        !K::ROOT && self.ply < 2 * self.root.depth as usize
+    }
+
     /// Searches the node shallowly without its table move, against a score just below that move's.
     pub(super) fn singularity<K: NodeKind>(
         &mut self,
         node: &Node<G>,
     ) -> Result<Singularity, Stopped> {
         let params = self.params();
-        let applies = !K::ROOT
+        let applies = self.may_extend::<K>()
             && node.depth >= params.singular_depth
-            && node.excluded.is_none()
-            // Without this bound, a line of extensions need never end.
-            && self.ply < 2 * self.root.depth as usize;
+            && node.excluded.is_none();
         let entry = node.entry.filter(|entry| {
             applies
                 && entry.depth >= node.depth - 3

@@ -6,6 +6,7 @@ use super::Worker;
 use super::moves::Failures;
 use super::node::{Best, Node};
 use crate::history::Context;
+use crate::table::Entry;
 use crate::{Bound, Searchable, score};
 
 impl<G: Searchable> Worker<G> {
@@ -23,7 +24,7 @@ impl<G: Searchable> Worker<G> {
         let Some(best_move) = best.mv else {
             // No answer was found to the opponent's move, where one was expected: it was good.
             if node.is_cut && node.excluded.is_none() {
-                self.reward_previous_move(bonus);
+                self.reward_previous_move(bonus * params.unanswered_bonus_16ths / 16);
             }
             return;
         };
@@ -32,12 +33,32 @@ impl<G: Searchable> Worker<G> {
             self.frame().killer = Some(best_move);
         }
         self.reward(context, best_move, bonus);
+        let mut malus = bonus;
         for &mv in failures {
             // That a capture was best says nothing against the quiet moves.
             if best_is_quiet || self.position().is_noisy(mv) {
-                self.reward(context, mv, -bonus);
+                self.reward(context, mv, -malus);
+                // A late move was searched less deep, so its failure says less.
+                malus -= malus * self.params().malus_decay_64ths / 64;
             }
         }
+    }
+
+    /// A quiet move that cuts off from the table has worked once more.
+    pub(super) fn learn_from_table_cutoff(&mut self, entry: Option<Entry>, depth: i32) {
+        let (position, params) = (self.position(), self.params());
+        let table_move = entry.and_then(|entry| position.move_from_bits(entry.move_bits));
+        if let Some(mv) = table_move.filter(|&mv| !position.is_noisy(mv)) {
+            let bonus = (params.table_cutoff_bonus * depth).min(params.history_cap);
+            let context = Context { threatened: position.threatened(), ..self.context(0) };
+            self.reward(&context, mv, bonus);
+        }
+    }
+
+    /// Judges the move just made, which beat alpha when reduced, by whether it `held` at full depth.
+    pub(super) fn learn_from_research(&mut self, depth: i32, held: bool) {
+        let bonus = (self.params().research_bonus * depth).min(self.params().history_cap);
+        self.reward_previous_move(if held { bonus } else { -bonus });
     }
 
     #[inline]

@@ -24,6 +24,7 @@ use crate::correction::Corrections;
 use crate::history::{Arrival, Context, History};
 use crate::job::{Job, Probing};
 use crate::params::Params;
+use crate::picker::Picker;
 use crate::score::{MAX_PLY, Value};
 use crate::table::{self, Table};
 use crate::time::Budget;
@@ -188,6 +189,11 @@ impl<G: Searchable> Worker<G> {
         let earlier =
             [1, 2, 4].map(|plies| self.ancestor(above + plies).played.map(|played| played.arrival));
         Context { threatened: self.ancestor(above).threatened, earlier }
+    }
+
+    #[inline(always)]
+    fn pick(&self, picker: &mut Picker<G>, context: &Context<G>) -> Option<Move<G>> {
+        picker.next(self.position(), &self.history, context, self.params())
     }
 
     /// Starts loading the table's entry while the move is still being judged and made.

@@ -33,8 +33,7 @@ impl<G: Searchable> Worker<G> {
         let context = self.context(0);
         let may_prune = !K::ROOT && self.has_officer();
         let killer = self.frame().killer;
-        let mut picker =
-            Picker::all(node.table_move, killer, self.params().good_capture_history_divisor);
+        let mut picker = Picker::all(node.table_move, killer);
         let (mut window, mut best) = (node.window, Best { score: -INFINITY, mv: None });
         let (mut failures, mut number) = (Failures::new(), 0);
 
@@ -46,7 +45,7 @@ impl<G: Searchable> Worker<G> {
                     self.position(),
                 );
             }
-            let Some(mv) = picker.next(self.position(), &self.history, &context) else { break };
+            let Some(mv) = self.pick(&mut picker, &context) else { break };
             if Some(mv) == node.excluded || K::ROOT && self.root.place_of(mv).is_none() {
                 continue;
             }
@@ -85,6 +84,7 @@ impl<G: Searchable> Worker<G> {
                 if node.excluded.is_some() { window.alpha } else { self.score_of(outcome) };
         } else {
             self.learn_history(node, &context, &best, &failures);
+            best.score = self.bound_after_pruning(node, best.score);
         }
         Ok(best)
     }
@@ -125,6 +125,7 @@ impl<G: Searchable> Worker<G> {
                 depth += self.research_adjustment(score - best_score, depth);
                 if reduced < depth {
                     score = -self.node::<ScoutNode>(scout, depth, !node.is_cut)?;
+                    self.learn_from_research(depth, score > window.alpha);
                 }
             }
         } else if candidate.number > 1 || !K::PV {

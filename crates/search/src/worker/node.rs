@@ -100,6 +100,9 @@ impl<G: Searchable> Worker<G> {
         }
         let memory = self.recall();
         if let Some(score) = self.table_cutoff::<K>(memory.entry, window, depth) {
+            if score >= window.beta {
+                self.learn_from_table_cutoff(memory.entry, depth);
+            }
             return Ok(score);
         }
         if !K::ROOT
@@ -115,6 +118,7 @@ impl<G: Searchable> Worker<G> {
             return Ok(score);
         }
         node.depth -= self.internal_reduction::<K>(&node);
+        node.depth += self.check_extension::<K>(&node);
         let best = self.search_moves::<K>(&node)?;
         if !K::ROOT || self.root.is_impartial() {
             self.learn_correction(&node, &best);

@@ -30,10 +30,12 @@ impl<G: Searchable> Worker<G> {
     /// Reverse futility: this far above beta and this near the leaves, no reply is likely to matter.
     fn reverse_futility(&self, node: &Node<G>, standing: &Standing) -> Option<Value> {
         let params = self.params();
-        let margin = params.reverse_futility_margin * (node.depth - i32::from(node.improving));
+        let margin = params.reverse_futility_margin * node.depth
+            - params.reverse_futility_discount
+            - params.reverse_futility_improving * i32::from(node.improving);
         let applies = node.depth <= params.reverse_futility_depth && !node.was_pv;
-        (applies && standing.estimate - margin >= node.window.beta)
-            .then(|| standing.estimate.midpoint(node.window.beta))
+        (applies && standing.estimate - margin.max(0) >= node.window.beta)
+            .then_some(standing.estimate)
     }
 
     /// Razoring: this far below alpha, only a capture could help.
@@ -100,7 +102,7 @@ impl<G: Searchable> Worker<G> {
         let table_move = node.table_move.filter(|&mv| self.position().is_noisy(mv));
         let mut picker = Picker::winning(table_move, window.beta - standing.eval);
         let context = self.context(0);
-        while let Some(mv) = picker.next(self.position(), &self.history, &context) {
+        while let Some(mv) = self.pick(&mut picker, &context) {
             self.make(mv)?;
             let mut score = -self.quiesce::<ScoutNode>(-window)?;
             if score >= window.beta {
@@ -130,9 +132,8 @@ impl<G: Searchable> Worker<G> {
     pub(super) fn quiets_worth_trying(&self, node: &Node<G>, alpha: Value, number: i32) -> Quiets {
         let params = self.params();
         // Late moves: after this many, the ordering has all but ruled out the rest.
-        if number
-            > (params.late_move_base + node.depth * node.depth) / (2 - i32::from(node.improving))
-        {
+        let growth = node.depth * node.depth * params.late_move_growth_16ths / 16;
+        if number > (params.late_move_base + growth) / (2 - i32::from(node.improving)) {
             return Quiets::None;
         }
         // Futility: no quiet move makes up this much in so few plies, unless it starts a mate.
@@ -140,6 +141,17 @@ impl<G: Searchable> Worker<G> {
         let hope = params.futility_base + params.futility_margin * depth;
         let is_futile = node.standing.is_some_and(|standing| standing.eval + hope <= alpha);
         if is_futile && depth <= params.futility_depth { Quiets::Checks } else { Quiets::All }
+    }
+
+    /// The upper bound of a node whose moves all failed. Those that were skipped may have kept the
+    /// evaluation, so a bound far below it would claim too much.
+    #[inline]
+    pub(super) fn bound_after_pruning(&self, node: &Node<G>, best: Value) -> Value {
+        let hope = node.standing.map(|standing| standing.eval + self.params().futility_base);
+        let applies = |&hope: &Value| {
+            hope <= node.window.alpha && !score::is_decisive(hope) && !score::is_decisive(best)
+        };
+        hope.filter(applies).map_or(best, |hope| hope.max(best))
     }
 
     /// Whether a move loses too much material, or has failed wherever it was tried.
@@ -158,7 +170,8 @@ impl<G: Searchable> Worker<G> {
         {
             return true;
         } else {
-            params.quiet_exchange_margin * self.reduced_depth(node, candidate.number).pow(2)
+            let depth = self.reduced_depth(node, candidate.number);
+            params.quiet_exchange_base + params.quiet_exchange_margin * depth * depth
         };
         !self.position().exchange_gains(candidate.mv, -affordable, G::VALUES)
     }

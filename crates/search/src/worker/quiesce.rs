@@ -64,9 +64,10 @@ impl<G: Searchable> Worker<G> {
         let in_check = position.in_check();
         let table_move = node.entry.and_then(|entry| position.move_from_bits(entry.move_bits));
         let mut picker = if in_check {
-            Picker::all(table_move, None, self.params().good_capture_history_divisor)
+            Picker::all(table_move, None)
         } else {
-            Picker::winning(table_move.filter(|&mv| position.is_noisy(mv)), 0)
+            let affordable = self.params().quiescence_exchange_margin;
+            Picker::winning(table_move.filter(|&mv| position.is_noisy(mv)), -affordable)
         };
         if in_check {
             self.frame().threatened = self.position().threatened();
@@ -75,12 +76,11 @@ impl<G: Searchable> Worker<G> {
         let mut window = Window { alpha: node.window.alpha.max(stand_pat), ..node.window };
         let mut best = Best { score: stand_pat, mv: None };
 
-        while let Some(mv) = picker.next(self.position(), &self.history, &context) {
+        while let Some(mv) = self.pick(&mut picker, &context) {
             self.prefetch_child(mv);
             // Futility: even winning the victim for nothing would leave us short, unless it mates.
-            let hope = stand_pat
-                + self.params().quiescence_futility_margin
-                + picker::gain(self.position(), mv);
+            let gain = picker::gain(self.position(), mv) * self.params().quiescence_gain_16ths / 16;
+            let hope = stand_pat + gain + self.params().quiescence_futility_margin;
             let is_futile = !in_check && hope <= window.alpha && !score::is_decisive(window.alpha);
             if is_futile && !self.position().likely_checks()(mv) {
                 best.score = best.score.max(hope);
