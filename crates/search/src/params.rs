@@ -60,6 +60,8 @@ tunables! {
     futility_depth:               9,     9,       0..=16;
     futility_base:                40,    30,      0..=400;
     futility_margin:              69,    50,      30..=300;
+    rout_score:                   2000,  2000,    500..=30000;
+    rout_depth:                   2,     2,       0..=16;
     history_pruning_depth:        5,     5,       0..=10;
     history_pruning_margin:       12900, 15200,   500..=30000;
     quiet_exchange_base:          44,    64,      0..=300;

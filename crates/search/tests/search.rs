@@ -33,6 +33,14 @@ fn a_mate_has_its_true_length_and_a_line_that_ends_in_it() {
 }
 
 #[test]
+fn a_side_that_is_far_ahead_sees_a_quiet_mate() {
+    for fen in ["1k6/8/B6R/5P2/p6P/P7/R2N1P2/2BK4 w", "3k4/8/8/P6P/R2B4/3P1PR1/4N2K/3NR3 w"] {
+        let line = search(&game::<Chess>(fen, ""), &Limits::depth(11)).lines.remove(0);
+        assert_eq!(line.score, Score::Mate { plies: 5 }, "{fen}");
+    }
+}
+
+#[test]
 fn stalemate_is_a_win_in_xiangqi_alone() {
     assert_eq!(best::<Xiangqi>("5k3/9/6P2/9/9/9/9/9/9/4K4 w", "").1, Score::Mate { plies: 1 });
     assert_ne!(best::<Chess>("7k/8/8/5K2/8/8/8/1Q6 w", "").0, "b1g6");

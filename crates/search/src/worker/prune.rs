@@ -33,9 +33,18 @@ impl<G: Searchable> Worker<G> {
         let margin = params.reverse_futility_margin * node.depth
             - params.reverse_futility_discount
             - params.reverse_futility_improving * i32::from(node.improving);
-        let applies = node.depth <= params.reverse_futility_depth && !node.was_pv;
+        let applies =
+            node.depth <= self.trusted_depth(node, params.reverse_futility_depth) && !node.was_pv;
         (applies && standing.estimate - margin.max(0) >= node.window.beta)
             .then_some(standing.estimate)
+    }
+
+    /// The depth up to which the evaluation may prune. In a rout, every line that does not grab
+    /// material looks futile, a quiet way to mate too.
+    #[inline]
+    fn trusted_depth(&self, node: &Node<G>, usual: i32) -> i32 {
+        let is_rout = node.window.alpha.abs() >= self.params().rout_score;
+        if is_rout { self.params().rout_depth } else { usual }
     }
 
     /// Razoring: this far below alpha, only a capture could help.
@@ -140,7 +149,8 @@ impl<G: Searchable> Worker<G> {
         let depth = self.reduced_depth(node, number);
         let hope = params.futility_base + params.futility_margin * depth;
         let is_futile = node.standing.is_some_and(|standing| standing.eval + hope <= alpha);
-        if is_futile && depth <= params.futility_depth { Quiets::Checks } else { Quiets::All }
+        let is_shallow = depth <= self.trusted_depth(node, params.futility_depth);
+        if is_futile && is_shallow { Quiets::Checks } else { Quiets::All }
     }
 
     /// The upper bound of a node whose moves all failed. Those that were skipped may have kept the
