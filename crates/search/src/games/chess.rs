@@ -13,7 +13,7 @@ use crate::{Tablebase, WinModel};
 
 impl Searchable for Chess {
     const PARAMS: Params = Params::CHESS;
-    const WIN_MODEL: WinModel = WinModel { midpoint: [542.0, 131.0], spread: [78.0, 200.0] };
+    const WIN_MODEL: WinModel = WinModel { midpoint: [522.0, 156.0], spread: [68.0, 160.0] };
     const VALUES: &'static [i32] = &[100, 320, 320, 500, 950, 0];
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::params::Params;
 
 impl Searchable for Xiangqi {
     const PARAMS: Params = Params::XIANGQI;
-    const WIN_MODEL: WinModel = WinModel { midpoint: [270.0, 185.0], spread: [33.0, 256.0] };
+    const WIN_MODEL: WinModel = WinModel { midpoint: [320.0, 189.0], spread: [27.0, 156.0] };
     const VALUES: &'static [i32] = &[100, 150, 160, 440, 460, 900, 0];
 
     #[inline]
