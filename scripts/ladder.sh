@@ -36,6 +36,8 @@ done
 # The ratings need smaller strides. Stockfish 15 picks its weakened move at a depth that follows from
 # UCI_Elo, however long it thinks.
 climb chess 50 2 14
+duel chess 100 0 "UCI_Elo 600" "cmd=$bin/twinrook-chess" st=5 \
+  option.UCI_LimitStrength=true option.UCI_Elo=600
 while read -r level elo depth; do
   duel chess 50 "$level" "Stockfish $elo" cmd=stockfish "depth=$depth" \
     option.UCI_LimitStrength=true "option.UCI_Elo=$elo"

@@ -4,8 +4,8 @@ use core_bitboard::{Position, Rules};
 use search::{Limits, Skill};
 
 /// The chess ratings of some levels. `docs/levels.md` says how they were measured.
-pub(crate) const RATINGS: [(f64, i64); 5] =
-    [(0.0, 600), (2.0, 1150), (6.0, 1650), (8.0, 2100), (12.0, 2500)];
+pub(crate) const RATINGS: [(f64, i64); 6] =
+    [(-4.0, 600), (0.0, 1100), (4.0, 1400), (6.0, 1650), (8.0, 2100), (12.0, 2500)];
 pub(crate) const DEFAULT_ELO: i64 = 1350;
 
 /// UCCI's degrees of `randomness`, and the whim that each stands for.
@@ -51,6 +51,6 @@ mod tests {
         for (level, elo) in RATINGS {
             assert_eq!(level_rated(elo), level);
         }
-        assert_eq!(level_rated(RATINGS[1].1.midpoint(RATINGS[2].1)), 4.0);
+        assert_eq!(level_rated(RATINGS[1].1.midpoint(RATINGS[2].1)), 2.0);
     }
 }

@@ -11,10 +11,12 @@ use crate::score::{self, MAX_EVAL, Value, Window};
 const NODES: (f64, f64) = (30.0, 1.45);
 /// Level 0's [`Limits::whim`], and the factor for each level above.
 const WHIM: (f64, f64) = (170.0, 0.85);
+/// Level 0 still beats beginners, so the scale goes on below it.
+const WEAKEST: f64 = -4.0;
 /// Enough to mate a bare king. Nobody enjoys an opponent who cannot finish.
 const NODES_TO_FINISH: u64 = 5000;
 
-/// A level of play, from 0 to [`Skill::FULL`].
+/// A level of play, up to [`Skill::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Skill(f64);
 
@@ -22,9 +24,9 @@ impl Skill {
     /// The level that holds nothing back.
     pub const FULL: u32 = 20;
 
-    /// A level, which may lie between two whole ones.
+    /// A level, which may lie between two whole ones, or as far as -4 for beginners.
     pub fn level(level: impl Into<f64>) -> Self {
-        Self(level.into().max(0.0))
+        Self(level.into().max(WEAKEST))
     }
 
     /// Tightens the limits of a search of this position.

@@ -157,12 +157,12 @@ fn every_search_of_a_pool_finishes_exactly_once() {
     assert_eq!(finished.count(), 40);
 }
 
-fn level_0_mates<G: Searchable>(fen: &str) {
+fn beginner_mates<G: Searchable>(fen: &str) {
     let (mut game, mut searcher) = (game::<G>(fen, ""), Searcher::new(1).unwrap());
     while game.outcome().is_none() {
         let mut limits = Limits::nodes(5000);
         if game.moves().len().is_multiple_of(2) {
-            Skill::level(0).restrain(&mut limits, game.position());
+            Skill::level(-4).restrain(&mut limits, game.position());
         }
         game.play(searcher.search(&game, &limits).best_move().unwrap()).unwrap();
     }
@@ -171,8 +171,20 @@ fn level_0_mates<G: Searchable>(fen: &str) {
 
 #[test]
 fn the_weakest_level_mates_a_bare_king() {
-    level_0_mates::<Chess>("8/8/8/3k4/8/8/8/KQ6 w");
-    level_0_mates::<Xiangqi>("9/4k4/9/9/9/9/9/9/9/R2K5 w");
+    beginner_mates::<Chess>("8/8/8/3k4/8/8/8/KQ6 w");
+    beginner_mates::<Xiangqi>("9/4k4/9/9/9/9/9/9/9/R2K5 w");
+}
+
+#[test]
+fn the_scale_of_skill_goes_on_below_level_0() {
+    let whim = |level: i32| {
+        let mut limits = Limits::nodes(5000);
+        Skill::level(level)
+            .restrain(&mut limits, game::<Chess>("4k3/4p3/8/8/8/8/8/4K3 w", "").position());
+        limits.whim
+    };
+    assert!(whim(-4) > whim(-2) && whim(-2) > whim(0));
+    assert_eq!(whim(-100), whim(-4));
 }
 
 #[test]
