@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::completions;
-use crate::commands::lab::{book, datagen, evolve, matches, train, wdl};
+use crate::commands::lab::{average, book, datagen, evolve, matches, train, wdl};
 use crate::launch;
 
 /// Engine matches, opening books, self-play and network training, for chess and xiangqi.
@@ -29,6 +29,8 @@ enum Command {
     Datagen(datagen::Arguments),
     /// Train a network on self-play games
     Train(train::Arguments),
+    /// Write the mean of networks, such as one and another that was trained from it
+    Average(average::Arguments),
     /// Run generations of self-play, training and a match, keeping the best network
     Evolve(evolve::Arguments),
     /// Check the reported winning chances against self-play games, and fit them anew
@@ -50,6 +52,7 @@ fn run() -> Result<ExitCode> {
         Command::Wdl(arguments) => wdl::run(&arguments)?,
         Command::Datagen(arguments) => datagen::run(&arguments)?,
         Command::Train(arguments) => train::run(&arguments)?,
+        Command::Average(arguments) => average::run(&arguments)?,
         Command::Evolve(arguments) => evolve::run(&arguments)?,
         Command::Completions(arguments) => completions::run(&arguments, Arguments::command())?,
     }

@@ -69,6 +69,7 @@ fn bad_input_gets_one_line_and_status_2() {
         "train --game chess Cargo.toml --out nowhere",
         "Cargo.toml: it is not a Twinrook file of self-play games",
     );
+    assert_refused(LAB, "average --game chess embedded seed --out nowhere", "network 2 differs");
     assert_refused(LAB, "datagen --game go --out nowhere --plies 1", "'go'");
 }
 

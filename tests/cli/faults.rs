@@ -11,7 +11,8 @@ const SELF_PLAY: &str =
 const PGN: &str = "[Result \"1-0\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
 
 /// Each command that writes a file, here named `old`.
-const WRITERS: [&str; 7] = [
+const WRITERS: [&str; 8] = [
+    r#""$LAB" average --game chess embedded embedded --out old"#,
     r#""$LAB" train --game chess "$GAMES" --width 32 --epochs 1 --out old"#,
     r#""$LAB" datagen --game chess --nodes 10 --plies $((100 * $RUN)) --time 60s --out old"#,
     r#""$LAB" book --game chess games.pgn --out old"#,

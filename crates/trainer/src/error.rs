@@ -17,4 +17,6 @@ pub enum Error {
     NoData,
     #[error("a network of width {from} cannot start one of width {to}")]
     Narrower { from: usize, to: usize },
+    #[error("network {place} differs from the first in its width, buckets or patterns")]
+    Unlike { place: usize },
 }

@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+mod average;
 mod calibration;
 mod datagen;
 mod dataset;
@@ -15,6 +16,7 @@ mod labels;
 mod records;
 mod train;
 
+pub use average::average;
 pub use calibration::{Band, Calibration};
 pub use datagen::{SelfPlay, generate};
 pub use dataset::Dataset;

@@ -1,5 +1,6 @@
 //! The subcommands of `twinrook-lab`.
 
+pub(crate) mod average;
 pub(crate) mod book;
 pub(crate) mod datagen;
 pub(crate) mod evolve;
