@@ -5,7 +5,7 @@ use search::{Limits, Skill};
 
 /// The chess ratings of some levels. `docs/levels.md` says how they were measured.
 pub(crate) const RATINGS: [(f64, i64); 6] =
-    [(-4.0, 600), (0.0, 1100), (4.0, 1400), (6.0, 1650), (8.0, 2100), (12.0, 2500)];
+    [(-4.0, 600), (0.0, 1000), (4.0, 1450), (6.0, 1750), (8.0, 2150), (12.0, 2500)];
 pub(crate) const DEFAULT_ELO: i64 = 1350;
 
 /// UCCI's degrees of `randomness`, and the whim that each stands for.
