@@ -1,0 +1,1 @@
+//! Reviews chess and xiangqi games: mistakes, accuracy and test suites.

@@ -1,0 +1,1 @@
+//! Counts move sequences on many threads or machines, with checkpoints.

@@ -1,0 +1,1 @@
+//! A game of chess or xiangqi against a person, for any interface.
