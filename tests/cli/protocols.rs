@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
-use crate::support::{CHESS, Client, XIANGQI};
+use crate::support::{CHESS, Client, Folder, XIANGQI, stdout};
 
 /// Asserts that the move and ponder move of an answer can be played after `moves`.
 fn assert_legal(moves: &str, answer: &str, coordinates: Coordinates) {
@@ -193,9 +193,78 @@ fn any_order_of_commands_gives_one_answer_to_each_go() {
             "{script:?}"
         );
         for answer in
-            lines.iter().filter(|line| line.starts_with("bestmove") && !line.ends_with("0000"))
+            lines.iter().filter(|line| line.starts_with("bestmove") && !line.ends_with("(none)"))
         {
             assert_legal("h2e2", answer, Coordinates::Standard);
         }
     }
+}
+
+#[test]
+fn xiangqi_clients_get_the_words_that_they_wait_for() {
+    let mut client = Client::new(XIANGQI);
+    assert_eq!(client.best("uci\nfen R3k4/R8/9/9/9/9/9/9/9/3K5 b\ngo depth 1"), "bestmove (none)");
+    assert_legal("h2e2", &client.best("startpos moves h2e2\ngo depth 2"), Coordinates::Standard);
+    let answer = client.ask("ucci\nstartpos\ngo depth 2", "bestmove");
+    assert!(answer[answer.len() - 2].contains(" nps "), "{answer:?}");
+}
+
+#[test]
+fn a_strength_below_the_range_is_the_weakest() {
+    for options in
+        ["Skill Level value -20", "UCI_LimitStrength value true\nsetoption name UCI_Elo value 1"]
+    {
+        let answer =
+            Client::new(CHESS).ask(&format!("setoption name {options}\ngo depth 9"), "bestmove");
+        assert!(answer.iter().all(|line| !line.contains("error") && !line.contains("depth 3")));
+    }
+}
+
+#[test]
+fn flip_mirrors_the_position_and_its_evaluation() {
+    for (engine, fen, flipped) in [
+        (CHESS, "r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 0 9", "4k2r/8/8/8/3Pp3/8/8/R3K3 b Qk d3 0 9"),
+        (XIANGQI, "3k5/9/9/9/9/9/9/9/4A4/R3K4 b - - 3 9", "r3k4/4a4/9/9/9/9/9/9/9/3K5 w - - 3 9"),
+    ] {
+        let mut client = Client::new(engine);
+        let before = client.ask(&format!("position fen {fen}\neval"), "Final evaluation").remove(0);
+        assert!(client.ask("flip\nd", "Key").contains(&format!("Fen: {flipped}")));
+        let after = client.ask("eval", "Final evaluation").remove(0);
+        assert_ne!(before, after);
+        assert_eq!(before.replace(['+', '-'], ""), after.replace(['+', '-'], ""));
+    }
+}
+
+#[test]
+fn bench_at_the_prompt_counts_as_on_the_command_line() {
+    let total = Client::new(XIANGQI).ask("bench 3", " nps").pop().unwrap();
+    assert!(stdout(XIANGQI, "bench 3").contains(total.split_inclusive("nodes").next().unwrap()));
+}
+
+#[test]
+fn a_long_search_names_its_current_move() {
+    let line = Client::new(CHESS).ask("go infinite", "currmove").pop().unwrap();
+    assert!(line.starts_with("info depth ") && line.contains(" currmovenumber "), "{line}");
+}
+
+#[test]
+fn the_log_holds_the_dialogue_and_spares_other_files() {
+    let folder = Folder::with(&[("game.pgn", "1. e4 *\n")]);
+    let script = |file| format!("setoption name Debug Log File value {file}\nisready\n");
+    for _ in 0..2 {
+        assert_eq!(folder.run(CHESS, "", &script("log")).1, "readyok\n");
+    }
+    assert_eq!(folder.read("log"), ">> isready\n<< readyok\n".repeat(2));
+    assert!(folder.run(CHESS, "", &script("game.pgn")).1.contains("other than a log"));
+    assert_eq!(folder.read("game.pgn"), "1. e4 *\n");
+}
+
+#[test]
+fn tables_are_listed_once_and_a_damaged_one_is_named_when_needed() {
+    let folder = Folder::with(&[("KQvK.rtbw", &"x".repeat(80))]);
+    let path = "setoption name SyzygyPath value .\n";
+    let script = format!("{path}{path}position fen 4k3/8/8/8/8/8/8/QK6 w\ngo depth 2\n");
+    let said = folder.run(CHESS, "", &script).1;
+    let counts = ["found 1 tablebase", "not a Syzygy table", "bestmove"];
+    assert_eq!(counts.map(|text| said.matches(text).count()), [1; 3], "{said}");
 }

@@ -3,6 +3,8 @@
 use core_bitboard::{Coordinates, Move, Position};
 use search::{Analysis, Bound, Chances, Line, Remembered, Score, Searchable};
 
+use crate::Playable;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Uci,
@@ -40,10 +42,10 @@ impl Dialect {
         }
     }
 
-    pub(crate) fn no_move(self) -> &'static str {
+    pub(crate) fn no_move<G: Playable>(self) -> String {
         match self {
-            Self::Uci => "bestmove 0000",
-            Self::Ucci => "nobestmove",
+            Self::Uci => format!("bestmove {}", G::NO_MOVE),
+            Self::Ucci => "nobestmove".to_owned(),
         }
     }
 }
@@ -56,7 +58,7 @@ pub(crate) struct Wording<G: Searchable> {
     pub(crate) shows_chances: bool,
 }
 
-impl<G: Searchable> Wording<G> {
+impl<G: Playable> Wording<G> {
     /// The `info` line for a score without a search.
     pub(crate) fn static_info(&self, score: Score) -> String {
         format!("info depth 0 score {}", self.score(score, Bound::Exact))
@@ -102,7 +104,9 @@ impl<G: Searchable> Wording<G> {
         if self.dialect == Dialect::Ucci {
             let rank =
                 if analysis.lines.len() > 1 { format!(" multipv {rank}") } else { String::new() };
-            return format!("depth {depth}{rank} score {score} time {time} nodes {nodes}");
+            return format!(
+                "depth {depth}{rank} score {score} time {time} nodes {nodes} nps {nps}"
+            );
         }
         format!(
             "depth {depth} seldepth {selective_depth} multipv {rank} score {score} \
@@ -110,9 +114,17 @@ impl<G: Searchable> Wording<G> {
         )
     }
 
+    pub(crate) fn current_move(&self, depth: u32, mv: Move<G>, number: usize) -> String {
+        let mv = mv.text(self.coordinates);
+        match self.dialect {
+            Dialect::Uci => format!("info depth {depth} currmove {mv} currmovenumber {number}"),
+            Dialect::Ucci => format!("info currmove {mv}"),
+        }
+    }
+
     pub(crate) fn best_move(&self, analysis: &Analysis<G>, accept_draw: bool) -> String {
         let Some(best) = analysis.best_move() else {
-            return self.dialect.no_move().to_owned();
+            return self.dialect.no_move::<G>();
         };
         let ponder = |mv: Move<G>| format!(" ponder {}", mv.text(self.coordinates));
         let draw = if accept_draw && self.dialect == Dialect::Ucci { " draw" } else { "" };

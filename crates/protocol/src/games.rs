@@ -9,6 +9,7 @@ use search::{Searchable, Tablebase};
 use crate::dialect::Dialect;
 use crate::options::Setting;
 use crate::settings::Settings;
+use crate::syzygy::Syzygy;
 
 /// A game that an engine can be asked to play. Use it as a bound; its hidden items may change.
 pub trait Playable: Searchable + Booked {
@@ -17,6 +18,9 @@ pub trait Playable: Searchable + Booked {
 
     #[doc(hidden)]
     const DIALECTS: &'static [Dialect];
+
+    /// What `bestmove` says under UCI when there is no move.
+    const NO_MOVE: &'static str;
 
     /// The options that only this game has.
     #[doc(hidden)]
@@ -27,17 +31,24 @@ pub trait Playable: Searchable + Booked {
     #[doc(hidden)]
     fn likely_coordinates(settings: &Settings, is_full_fen: bool) -> &'static [Coordinates];
 
-    /// Opens the tablebases in a list of folders.
-    #[doc(hidden)]
+    /// Finds the tablebases in folders that are separated as in `PATH`.
     fn open_tablebase(_folders: &str) -> Opened<Self> {
-        Opened { tablebase: None, files: 0, errors: Vec::new() }
+        Opened::default()
     }
 }
 
+/// The tablebases that were found in some folders.
+#[derive(Default)]
+#[non_exhaustive]
 pub struct Opened<G: Searchable> {
-    pub(crate) tablebase: Option<Arc<dyn Tablebase<G>>>,
-    pub(crate) files: usize,
-    pub(crate) errors: Vec<String>,
+    /// `None` if there is no usable file.
+    pub tablebase: Option<Arc<dyn Tablebase<G>>>,
+    /// The same files, read as if there were no fifty-move rule.
+    pub without_move_limit: Option<Arc<dyn Tablebase<G>>>,
+    /// The number of usable files.
+    pub files: usize,
+    /// Each folder and file that is not, with the cause.
+    pub errors: Vec<String>,
 }
 
 impl Playable for Chess {
@@ -49,7 +60,10 @@ impl Playable for Chess {
         Setting::Elo,
         Setting::SyzygyPath,
         Setting::SyzygyProbeLimit,
+        Setting::SyzygyProbeDepth,
+        Setting::Syzygy50MoveRule,
     ];
+    const NO_MOVE: &'static str = "0000";
 
     fn open_tablebase(folders: &str) -> Opened<Self> {
         // Scripts written for Windows use `;` elsewhere too.
@@ -59,7 +73,11 @@ impl Playable for Chess {
             .filter(|folder| !folder.as_os_str().is_empty());
         let (tables, errors) = syzygy::Tables::open(folders);
         let errors = errors.iter().map(ToString::to_string).collect();
-        Opened { files: tables.files(), tablebase: Some(Arc::new(tables)), errors }
+        let files = tables.files();
+        let [tablebase, without_move_limit] = [true, false].map(|fifty_move_rule| {
+            (files > 0).then(|| Arc::new(Syzygy { tables: tables.clone(), fifty_move_rule }) as _)
+        });
+        Opened { tablebase, without_move_limit, files, errors }
     }
 
     fn likely_coordinates(settings: &Settings, _is_full_fen: bool) -> &'static [Coordinates] {
@@ -71,6 +89,8 @@ impl Playable for Xiangqi {
     const ENGINE_NAME: &'static str = "Twinrook Xiangqi";
     const DIALECTS: &'static [Dialect] = &[Dialect::Uci, Dialect::Ucci];
     const OWN_SETTINGS: &'static [Setting] = &[Setting::Variant, Setting::Ranks];
+    /// Clients that were written for Pikafish hang on anything else.
+    const NO_MOVE: &'static str = "(none)";
 
     /// Fairy-Stockfish's clients name the variant and count ranks from 1. uci2wb names it too, yet
     /// counts from 0; it gives itself away by its short FENs.

@@ -15,11 +15,13 @@ mod dialect;
 mod games;
 mod go;
 mod input;
+mod log;
 mod options;
 mod session;
 mod settings;
 mod setup;
 mod strength;
+mod syzygy;
 
-pub use games::Playable;
+pub use games::{Opened, Playable};
 pub use session::serve;

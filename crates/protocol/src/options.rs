@@ -6,7 +6,7 @@ use crate::Playable;
 use crate::command::{first_word, quote};
 use crate::dialect::Dialect;
 use crate::settings::{DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD_MILLISECONDS};
-use crate::strength::{DEFAULT_ELO, RANDOMNESS, RATINGS};
+use crate::strength::{DEFAULT_ELO, RANDOMNESS};
 
 const MOST_HASH_MEGABYTES: i64 = 1 << 20;
 const MOST_THREADS: i64 = 1024;
@@ -32,6 +32,9 @@ pub enum Setting {
     Elo,
     SyzygyPath,
     SyzygyProbeLimit,
+    SyzygyProbeDepth,
+    Syzygy50MoveRule,
+    LogFile,
     Variant,
     Ranks,
     Tunable(&'static str),
@@ -93,14 +96,17 @@ fn specs<G: Playable>(dialect: Dialect) -> Vec<Spec> {
         (ShowChances, ["UCI_ShowWDL", ""], Kind::Check(false)),
         (UseBook, ["OwnBook", "usebook"], Kind::Check(dialect == Dialect::Ucci)),
         (BookFiles, ["BookFile", "bookfiles"], Kind::Text),
+        (LogFile, ["Debug Log File", "debuglogfile"], Kind::Text),
     ];
     let most_pieces = syzygy::MOST_PIECES as i64;
     let by_game = [
         (Chess960, ["UCI_Chess960", ""], Kind::Check(false)),
         (LimitStrength, ["UCI_LimitStrength", ""], Kind::Check(false)),
-        (Elo, ["UCI_Elo", ""], spin(DEFAULT_ELO, RATINGS[0].1, RATINGS[RATINGS.len() - 1].1)),
+        (Elo, ["UCI_Elo", ""], spin(DEFAULT_ELO, *Skill::ELO.start(), *Skill::ELO.end())),
         (SyzygyPath, ["SyzygyPath", ""], Kind::Text),
         (SyzygyProbeLimit, ["SyzygyProbeLimit", ""], spin(most_pieces, 0, most_pieces)),
+        (SyzygyProbeDepth, ["SyzygyProbeDepth", ""], spin(1, 1, 100)),
+        (Syzygy50MoveRule, ["Syzygy50MoveRule", ""], Kind::Check(true)),
         (Variant, ["UCI_Variant", ""], Kind::Combo(&["auto", "xiangqi"])),
         (Ranks, ["Ranks", ""], Kind::Combo(&["auto", "0-9", "1-10"])),
     ];
@@ -210,7 +216,10 @@ impl Spec {
                 read_flag(text).map(Value::Flag).ok_or_else(|| "true or false".to_owned())
             }
             Kind::Spin { min, max, .. } => {
-                let number = text.parse().ok().filter(|number| (min..=max).contains(number));
+                // Clients ask for their easiest game with levels that other engines have.
+                let is_strength = matches!(self.setting, Setting::Level | Setting::Elo);
+                let least = if is_strength { i64::MIN } else { min };
+                let number = text.parse().ok().filter(|number| (least..=max).contains(number));
                 number
                     .map(Value::Number)
                     .ok_or_else(|| format!("a whole number from {min} to {max}"))

@@ -25,6 +25,8 @@ pub struct Settings {
     /// Unless the client says, books are used under UCCI and not under UCI.
     pub(crate) uses_book: Option<bool>,
     pub(crate) probe_limit: usize,
+    pub(crate) probe_depth: u32,
+    pub(crate) fifty_move_rule: bool,
 }
 
 impl Default for Settings {
@@ -42,6 +44,8 @@ impl Default for Settings {
             shows_chances: false,
             uses_book: None,
             probe_limit: syzygy::MOST_PIECES,
+            probe_depth: 1,
+            fifty_move_rule: true,
         }
     }
 }

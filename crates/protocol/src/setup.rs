@@ -56,6 +56,32 @@ impl<G: Playable> Setup<G> {
         Err(furthest_failure.map(|(_, error)| error.to_string()).unwrap_or_default())
     }
 
+    /// Starts a game in the mirror image of the position, with the colours exchanged.
+    pub(crate) fn flip(&mut self) {
+        let fen = self.game.position().fen();
+        let mut fields: Vec<String> = fen.split(' ').map(str::to_owned).collect();
+        let other_case =
+            |c: char| if c.is_ascii_alphabetic() { (c as u8 ^ 0x20).into() } else { c };
+        fields[0] =
+            fields[0].rsplit('/').collect::<Vec<_>>().join("/").chars().map(other_case).collect();
+        fields[1] = self.game.position().turn().pick("b", "w").to_owned();
+        fields[2] = fields[2].chars().map(other_case).collect();
+        fields[3] = fields[3]
+            .chars()
+            .map(|c| {
+                if c == '3' {
+                    '6'
+                } else if c == '6' {
+                    '3'
+                } else {
+                    c
+                }
+            })
+            .collect();
+        self.game =
+            Game::new(fields.join(" ").parse().expect("the rules treat both colours alike"));
+    }
+
     /// How to read and write moves now. An option may have changed since the position was set.
     pub(crate) fn coordinates(&self, settings: &Settings) -> Coordinates {
         let likely = G::likely_coordinates(settings, self.is_full_fen);

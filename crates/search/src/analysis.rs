@@ -72,6 +72,15 @@ impl<G: Rules> Analysis<G> {
 pub enum Report<G: Rules> {
     /// An iteration is complete, and the search goes on.
     Progress(Analysis<G>),
+    /// A search that has run for some seconds turns to another move of the root.
+    CurrentMove {
+        /// The iteration.
+        depth: u32,
+        /// The move.
+        mv: Move<G>,
+        /// Its place among the moves of this iteration, from 1.
+        number: usize,
+    },
     /// The search is over and all its threads rest. Each search sends exactly one of these.
     Finished(Analysis<G>),
 }

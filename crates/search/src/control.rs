@@ -19,8 +19,19 @@ struct Signals {
     tablebase_hits: AtomicU64,
 }
 
+impl Default for Control {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Control {
-    pub(crate) fn new(pondering: bool) -> Self {
+    /// A handle for one [`Searcher::search_with`](crate::Searcher::search_with). Time counts from now.
+    pub fn new() -> Self {
+        Self::started(false)
+    }
+
+    pub(crate) fn started(pondering: bool) -> Self {
         let began = Instant::now();
         let clock_started = if pondering { OnceLock::new() } else { began.into() };
         Self(Arc::new(Signals {

@@ -9,18 +9,18 @@ use core_bitboard::memory::SharedLines;
 use core_bitboard::{Game, Move, Position};
 use nnue::Network;
 
-use crate::job::{Job, Probing};
+use crate::job::Job;
 use crate::params::Params;
 use crate::table::{self, Table};
-use crate::worker::Worker;
-use crate::{Bound, Control, Limits, Report, Score, Searchable, Tablebase, Tunable};
+use crate::worker::{Duty, ThreadData};
+use crate::{Bound, Control, Limits, Probing, Report, Score, Searchable, Tunable};
 
 /// Several times what the deepest line needs.
 const STACK_BYTES: usize = 8 << 20;
 /// A thread's stack and histories, and room to spare.
 const THREAD_MEGABYTES: usize = 16;
 
-type Task<G> = Box<dyn FnOnce(&mut Worker<G>) + Send>;
+type Task<G> = Box<dyn FnOnce(&mut ThreadData<G>) + Send>;
 
 /// A long-lived thread that owns a worker and runs tasks on it, in order.
 struct Thread<G: Searchable> {
@@ -35,7 +35,7 @@ impl<G: Searchable> Thread<G> {
         let (tasks, inbox) = mpsc::channel::<Task<G>>();
         let (starting, started) = mpsc::channel::<()>();
         let handle = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let mut worker = Worker::new(table, network);
+            let mut worker = ThreadData::new(table, network);
             drop(starting);
             inbox.into_iter().for_each(|task| task(&mut worker));
         })?;
@@ -44,7 +44,7 @@ impl<G: Searchable> Thread<G> {
         Ok(Self { tasks, handle })
     }
 
-    fn run(&self, task: impl FnOnce(&mut Worker<G>) + Send + 'static) {
+    fn run(&self, task: impl FnOnce(&mut ThreadData<G>) + Send + 'static) {
         self.tasks.send(Box::new(task)).expect("a worker lives as long as its engine");
     }
 
@@ -89,7 +89,7 @@ impl<G: Searchable> Engine<G> {
             network: Arc::new(Network::embedded()),
             params: G::PARAMS,
             probing: None,
-            latest_search: Control::new(false),
+            latest_search: Control::new(),
             has_learnt: false,
         };
         engine.set_threads(1)?;
@@ -104,24 +104,22 @@ impl<G: Searchable> Engine<G> {
         mut on_report: impl FnMut(Report<G>) + Send + 'static,
     ) -> Control {
         self.latest_search.stop();
-        self.latest_search = Control::new(limits.pondering);
+        self.latest_search = Control::started(limits.pondering);
         self.has_learnt = true;
         self.table.begin_search();
-        let mut job = Job::new(game, limits, self.latest_search.clone(), self.params);
-        self.probing.iter().for_each(|probing| job.consult(game, probing));
-        let job = Arc::new(job);
+        let (control, probing) = (self.latest_search.clone(), self.probing.clone());
+        let job = Arc::new(Job::new(game, limits, control, self.params, probing));
 
         let leader_job = Arc::clone(&job);
-        self.threads[0].run(move |worker| {
-            let analysis =
-                worker.lead(&leader_job, Some(&mut |so_far| on_report(Report::Progress(so_far))));
+        self.threads[0].run(move |data| {
+            let analysis = G::run(data, &leader_job, Duty::Main(Some(&mut on_report)));
             // The answer does not wait for the helpers, which a busy machine may not run for long.
             leader_job.control.stop();
             on_report(Report::Finished(analysis));
         });
         for helper in &self.threads[1..] {
             let job = Arc::clone(&job);
-            helper.run(move |worker| worker.help(&job));
+            helper.run(move |data| drop(G::run(data, &job, Duty::Helper)));
         }
         self.latest_search.clone()
     }
@@ -129,7 +127,7 @@ impl<G: Searchable> Engine<G> {
     /// Forgets all that earlier searches learnt.
     pub fn new_game(&mut self) {
         if std::mem::take(&mut self.has_learnt) {
-            self.on_every_worker(Worker::forget);
+            self.on_every_worker(ThreadData::forget);
             self.table.clear();
         }
     }
@@ -168,12 +166,9 @@ impl<G: Searchable> Engine<G> {
         }
     }
 
-    /// Consults a tablebase from now on, or none, about positions of at most `most_pieces`.
-    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>, most_pieces: usize) {
-        self.probing = tablebase.map(|tablebase| {
-            let most_pieces = most_pieces.min(tablebase.most_pieces());
-            (tablebase, most_pieces)
-        });
+    /// Consults a tablebase from now on, or none.
+    pub fn set_tablebase(&mut self, probing: Option<Probing<G>>) {
+        self.probing = probing;
         self.new_game();
     }
 
@@ -204,7 +199,7 @@ impl<G: Searchable> Engine<G> {
     }
 
     /// Stops any search, and waits until every worker has done `task`.
-    fn on_every_worker(&self, task: impl FnOnce(&mut Worker<G>) + Clone + Send + 'static) {
+    fn on_every_worker(&self, task: impl FnOnce(&mut ThreadData<G>) + Clone + Send + 'static) {
         self.latest_search.stop();
         let (working, all_done) = mpsc::channel::<()>();
         for thread in &self.threads {

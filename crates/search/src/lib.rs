@@ -15,6 +15,7 @@
 //! ```
 
 mod analysis;
+mod bench;
 mod chances;
 mod control;
 mod correction;
@@ -25,6 +26,7 @@ mod job;
 mod limits;
 mod params;
 mod picker;
+mod ranking;
 mod score;
 mod searcher;
 mod skill;
@@ -34,6 +36,7 @@ mod time;
 mod worker;
 
 pub use analysis::{Analysis, Bound, Line, Report};
+pub use bench::Bench;
 pub use chances::Chances;
 #[doc(hidden)]
 pub use chances::WinModel;
@@ -46,7 +49,7 @@ pub use params::Tunable;
 pub use score::Score;
 pub use searcher::Searcher;
 pub use skill::Skill;
-pub use tablebase::Tablebase;
+pub use tablebase::{Probing, Tablebase};
 
 /// The deepest iteration of a search.
 pub const MAX_DEPTH: u32 = 120;

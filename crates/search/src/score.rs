@@ -95,6 +95,16 @@ impl Score {
         }
     }
 
+    /// Whether the game is won or lost by a repetition rule.
+    pub fn is_by_rule(self) -> bool {
+        is_by_rule(self.value())
+    }
+
+    /// Whether the game is won or lost: by mate, by a rule or according to a tablebase.
+    pub fn is_decisive(self) -> bool {
+        is_decisive(self.value())
+    }
+
     /// The moves until mate, negative for the side that is mated.
     pub fn mate_in(self) -> Option<i32> {
         match self {

@@ -8,13 +8,14 @@ use nnue::Network;
 
 use crate::job::Job;
 use crate::table::Table;
-use crate::worker::Worker;
-use crate::{Analysis, Control, Limits, Searchable};
+use crate::worker::{Duty, Listener, ThreadData};
+use crate::{Analysis, Control, Limits, Probing, Report, Searchable, Tablebase};
 
 /// One thread's search, with a hash table of its own. Without a time limit it is deterministic.
 pub struct Searcher<G: Searchable> {
     table: Arc<Table>,
-    worker: Worker<G>,
+    data: ThreadData<G>,
+    probing: Option<Probing<G>>,
 }
 
 impl<G: Searchable> Searcher<G> {
@@ -26,19 +27,51 @@ impl<G: Searchable> Searcher<G> {
     /// A searcher with another network.
     pub fn with_network(hash_megabytes: usize, network: Arc<Network<G>>) -> io::Result<Self> {
         let table = Arc::new(Table::new(hash_megabytes)?);
-        Ok(Self { worker: Worker::new(Arc::clone(&table), network), table })
+        Ok(Self { data: ThreadData::new(Arc::clone(&table), network), table, probing: None })
+    }
+
+    /// Consults a tablebase from now on, or none.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase<G>>>) {
+        self.probing = tablebase.map(Probing::new);
     }
 
     /// Forgets all that earlier searches learnt.
     pub fn new_game(&mut self) {
         self.table.clear();
-        self.worker.forget();
+        self.data.forget();
     }
 
     /// Searches the game's current position.
     pub fn search(&mut self, game: &Game<G>, limits: &Limits<G>) -> Analysis<G> {
+        self.run(game, limits, Control::new(), None)
+    }
+
+    /// Searches until a limit is reached or `control` is stopped, which another thread or
+    /// `on_progress` may do. `on_progress` is told of each iteration but the last.
+    pub fn search_with(
+        &mut self,
+        game: &Game<G>,
+        limits: &Limits<G>,
+        control: &Control,
+        mut on_progress: impl FnMut(Analysis<G>),
+    ) -> Analysis<G> {
+        let mut listener = |report| {
+            if let Report::Progress(analysis) = report {
+                on_progress(analysis);
+            }
+        };
+        self.run(game, limits, control.clone(), Some(&mut listener))
+    }
+
+    fn run(
+        &mut self,
+        game: &Game<G>,
+        limits: &Limits<G>,
+        control: Control,
+        listener: Listener<G>,
+    ) -> Analysis<G> {
         self.table.begin_search();
-        let job = Job::new(game, limits.clone(), Control::new(false), G::PARAMS);
-        self.worker.lead(&job, None)
+        let job = Job::new(game, limits.clone(), control, G::PARAMS, self.probing.clone());
+        G::run(&mut self.data, &job, Duty::Main(listener))
     }
 }

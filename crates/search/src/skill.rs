@@ -1,6 +1,8 @@
 //! Playing below full strength, with the two faults that people have: a short sight, and a
 //! judgement that is a little off on every move.
 
+use std::ops::RangeInclusive;
+
 use core_bitboard::{Position, Role, Rules};
 use rand::{Rng, RngExt};
 
@@ -16,6 +18,10 @@ const WEAKEST: f64 = -4.0;
 /// Enough to mate a bare king. Nobody enjoys an opponent who cannot finish.
 const NODES_TO_FINISH: u64 = 5000;
 
+/// The chess ratings of some levels. `docs/levels.md` says how they were measured.
+const RATINGS: [(f64, f64); 6] =
+    [(WEAKEST, 600.0), (0.0, 1000.0), (4.0, 1450.0), (6.0, 1750.0), (8.0, 2150.0), (12.0, 2500.0)];
+
 /// A level of play, up to [`Skill::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Skill(f64);
@@ -23,6 +29,18 @@ pub struct Skill(f64);
 impl Skill {
     /// The level that holds nothing back.
     pub const FULL: u32 = 20;
+
+    /// The chess ratings that have been measured.
+    pub const ELO: RangeInclusive<i64> = RATINGS[0].1 as i64..=RATINGS[RATINGS.len() - 1].1 as i64;
+
+    /// The level that has this rating in chess.
+    pub fn from_elo(elo: impl Into<f64>) -> Self {
+        let elo = elo.into();
+        let above =
+            RATINGS.partition_point(|&(_, rating)| rating < elo).clamp(1, RATINGS.len() - 1);
+        let ((low, low_elo), (high, high_elo)) = (RATINGS[above - 1], RATINGS[above]);
+        Self::level(low + (high - low) * (elo - low_elo) / (high_elo - low_elo))
+    }
 
     /// A level, which may lie between two whole ones, or as far as -4 for beginners.
     pub fn level(level: impl Into<f64>) -> Self {
@@ -67,5 +85,19 @@ impl Whim {
     pub(crate) fn real_window(self, window: Window) -> Window {
         let alpha = self.real(window.alpha);
         Window { alpha, beta: self.real(window.beta).max(alpha + 1) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ratings_map_onto_the_levels() {
+        for (level, elo) in RATINGS {
+            assert_eq!(Skill::from_elo(elo), Skill(level));
+        }
+        assert_eq!(Skill::from_elo(1225), Skill(2.0));
+        assert_eq!(Skill::from_elo(0), Skill(WEAKEST));
     }
 }

@@ -1,6 +1,7 @@
-//! Endings whose results are known.
+//! Endgame tablebases, as the search sees them.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use core_bitboard::{Game, Move, Position, Rules};
 
@@ -11,11 +12,45 @@ pub trait Tablebase<G: Rules>: Send + Sync {
     /// No position with more pieces is known.
     fn most_pieces(&self) -> usize;
 
-    /// The result of a position whose idle counter is 0.
+    /// The result of a position, were its halfmove clock 0.
     fn result(&self, position: &Position<G>) -> Option<Ordering>;
 
-    /// The result of a game, and those of `moves` that are sure to bring it about.
-    fn best_moves(&self, game: &Game<G>, moves: &[Move<G>]) -> Option<(Ordering, Vec<Move<G>>)>;
+    /// The result that a move holds in a game, and its rank among the moves with that result.
+    /// Always playing a move of the highest rank must win a won game.
+    fn rank(&self, game: &Game<G>, mv: Move<G>) -> Option<(Ordering, i32)>;
+
+    /// What has gone wrong since the last call, such as a file that turned out to be damaged.
+    fn take_errors(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// A tablebase, and where the search probes it.
+#[derive(Clone)]
+pub struct Probing<G: Rules> {
+    pub(crate) tablebase: Arc<dyn Tablebase<G>>,
+    most_pieces: usize,
+    least_depth: i32,
+}
+
+impl<G: Rules> Probing<G> {
+    /// Probes wherever the tablebase may know the answer.
+    pub fn new(tablebase: Arc<dyn Tablebase<G>>) -> Self {
+        Self { most_pieces: tablebase.most_pieces(), least_depth: 0, tablebase }
+    }
+
+    /// Probes no position of more than `most_pieces`. Those of just that many, whose tables are
+    /// the largest, are probed only with `least_depth` plies left to search.
+    #[must_use]
+    pub fn limited(self, most_pieces: usize, least_depth: u32) -> Self {
+        let most_pieces = most_pieces.min(self.most_pieces);
+        Self { most_pieces, least_depth: least_depth.try_into().unwrap_or(i32::MAX), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn covers(&self, position: &Position<G>, depth: i32) -> bool {
+        position.occupied().len() + usize::from(depth < self.least_depth) <= self.most_pieces
+    }
 }
 
 pub(crate) fn score(result: Ordering, ply: usize) -> Value {

@@ -21,6 +21,8 @@ pub(crate) struct Budget {
     soft: Option<Duration>,
     /// Abandon the iteration at this time.
     pub(crate) hard: Option<Duration>,
+    /// Start no tablebase probe after this.
+    pub(crate) probing: Option<Duration>,
 }
 
 /// How sure the search is of its move, after an iteration.
@@ -43,7 +45,7 @@ impl Budget {
             let time = time.saturating_sub(overhead).max(time / 2);
             budget.hard = Some(budget.hard.map_or(time, |hard| hard.min(time)));
         }
-        budget
+        Self { probing: budget.hard.map(|hard| hard * 3 / 4), ..budget }
     }
 
     fn for_clock(clock: Clock, overhead: Duration, may_ponder: bool) -> Self {
@@ -57,7 +59,7 @@ impl Budget {
         let share = plannable / moves + increment * 3 / 4;
         let share = if may_ponder { share * 5 / 4 } else { share };
         let hard = (share * 4).min(spendable * 2 / 3);
-        Self { soft: Some((share * 3 / 4).min(hard / 2)), hard: Some(hard) }
+        Self { soft: Some((share * 3 / 4).min(hard / 2)), hard: Some(hard), probing: None }
     }
 
     pub(crate) fn is_planned(&self) -> bool {

@@ -11,7 +11,11 @@ use memmap2::Mmap;
 pub(crate) fn map(path: &Path) -> io::Result<Mmap> {
     // SAFETY: the mapping is read-only and is only ever read as plain bytes. It stays valid unless
     // another program rewrites or shortens the file, and tablebases are never edited.
-    unsafe { Mmap::map(&File::open(path)?) }
+    let map = unsafe { Mmap::map(&File::open(path)?) }?;
+    // Probes are scattered, so reading ahead would only slow them.
+    #[cfg(unix)]
+    map.advise(memmap2::Advice::Random).ok();
+    Ok(map)
 }
 
 pub(crate) fn array<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {

@@ -1,6 +1,6 @@
 //! Syzygy endgame tablebases, in Ronald de Man's format.
 //!
-//! Every file is checked when it is opened, and every read is checked against its bounds: a damaged
+//! Each file is opened and checked when it is first probed, and every read is checked against its bounds: a damaged
 //! file gives an error or no answer, and never a crash.
 //!
 //! ```

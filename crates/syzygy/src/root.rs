@@ -14,21 +14,23 @@ impl Tables {
         game: &Game<Chess>,
         moves: &[Move<Chess>],
     ) -> Option<(Wdl, Vec<Move<Chess>>)> {
+        let ranks: Vec<_> = moves.iter().map(|&mv| self.rank(game, mv)).collect::<Option<_>>()?;
+        let best = *ranks.iter().max()?;
+        let kept = moves.iter().zip(ranks).filter(|&(_, rank)| rank == best).map(|(&mv, _)| mv);
+        Some((best.0, kept.collect()))
+    }
+
+    /// The result that a move holds, and a number that is higher for the better of two such moves.
+    /// It needs the DTZ tables.
+    pub fn rank(&self, game: &Game<Chess>, mv: Move<Chess>) -> Option<(Wdl, i32)> {
         let position = game.position();
         let idle = position.idle_plies().min(200) as i32;
         let recent = &game.positions()[game.moves().len().saturating_sub(idle as usize)..];
         let has_repeated = (0..recent.len())
             .any(|ply| recent[..ply].iter().any(|earlier| earlier.key() == recent[ply].key()));
-
-        let judge = |&mv: &Move<Chess>| {
-            let verdict = position.after(mv).verdict(game.positions(), 0);
-            let is_drawn = verdict.is_some_and(|outcome| outcome.winner.is_none());
-            Some(rank(if is_drawn { 0 } else { self.dtz_by(position, mv)? }, idle, has_repeated))
-        };
-        let ranks: Vec<(Wdl, i32)> = moves.iter().map(judge).collect::<Option<_>>()?;
-        let best = *ranks.iter().max()?;
-        let kept = moves.iter().zip(ranks).filter(|&(_, rank)| rank == best).map(|(&mv, _)| mv);
-        Some((best.0, kept.collect()))
+        let verdict = position.after(mv).verdict(game.positions(), 0);
+        let is_drawn = verdict.is_some_and(|outcome| outcome.winner.is_none());
+        Some(rank(if is_drawn { 0 } else { self.dtz_by(position, mv)? }, idle, has_repeated))
     }
 }
 

@@ -22,6 +22,7 @@ const HAS_WIDE_MAPS: u8 = 16;
 
 /// Every file ends in one, after padding to 64 bytes.
 const CHECKSUM_BYTES: usize = 16;
+const DAMAGED: &str = "it is cut short or damaged";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
@@ -49,6 +50,11 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// Catches nearly every download that broke off, without reading from the file.
+    pub(crate) fn check_length(bytes: u64) -> Result<(), String> {
+        if bytes % 64 == CHECKSUM_BYTES as u64 { Ok(()) } else { Err(DAMAGED.to_owned()) }
+    }
+
     pub(crate) fn open(path: &Path, material: Material, kind: Kind) -> Result<Self, String> {
         let file = bytes::map(path).map_err(|error| error.to_string())?;
         let magic = [[0x71, 0xe8, 0x23, 0x5d], [0xd7, 0x66, 0x0c, 0xa5]][kind as usize];
@@ -56,7 +62,7 @@ impl Table {
             return Err("it is not a Syzygy table".to_owned());
         }
         let sides = 1 + usize::from(kind == Kind::Results && !material.is_symmetric());
-        let parts = read_parts(&file, material, kind, sides).ok_or("it is cut short or damaged")?;
+        let parts = read_parts(&file, material, kind, sides).ok_or(DAMAGED)?;
         Ok(Self { file, material, parts, sides })
     }
 

@@ -23,7 +23,9 @@ fn table() -> Vec<u8> {
 fn open(bytes: &[u8]) -> (Tables, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("KQvK.rtbw"), bytes).unwrap();
-    let (tables, errors) = Tables::open([folder.path()]);
+    let (tables, mut errors) = Tables::open([folder.path()]);
+    results(&tables);
+    errors.extend(tables.take_errors());
     (tables, errors.iter().map(ToString::to_string).collect())
 }
 
@@ -59,9 +61,8 @@ fn a_file_that_is_cut_anywhere_is_refused() {
     let bytes = table();
     for length in (0..100).chain([1040, bytes.len() - 64, bytes.len() - 1]) {
         let (tables, errors) = open(&bytes[..length]);
-        let cause =
-            if length < 4 { "it is not a Syzygy table" } else { "it is cut short or damaged" };
-        assert!(tables.files() == 0 && errors[0].ends_with(cause), "{length}: {errors:?}");
+        assert_eq!(results(&tables), [None; 5]);
+        assert!(errors[0].ends_with("it is cut short or damaged"), "{length}: {errors:?}");
     }
 }
 
@@ -77,4 +78,15 @@ fn a_damaged_header_is_refused_or_probed_without_a_crash() {
         refused += errors.len();
     }
     assert!(refused > 100, "{refused}");
+}
+
+#[test]
+fn a_file_is_opened_by_its_first_probe_and_reported_once() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KQvK.rtbw"), [0; 80]).unwrap();
+    let (tables, errors) = Tables::open([folder.path()]);
+    assert!(errors.is_empty() && tables.take_errors().is_empty());
+    assert_eq!(results(&tables), [None; 5]);
+    let errors = tables.take_errors();
+    assert!(errors.len() == 1 && errors[0].to_string().ends_with("it is not a Syzygy table"));
 }

@@ -8,6 +8,7 @@ use nnue::Network;
 
 use super::Session;
 use crate::Playable;
+use crate::log::Log;
 use crate::options::{self, Setting, Value};
 use crate::settings::DEFAULT_HASH_MEGABYTES;
 use crate::strength::RANDOMNESS;
@@ -62,7 +63,7 @@ impl<G: Playable, W: Write> Session<G, W> {
             (Setting::MoveOverhead, Value::Number(time)) => {
                 settings.overhead = Duration::from_millis(time as u64)
             }
-            (Setting::Level, Value::Number(level)) => settings.strength.level = level as u32,
+            (Setting::Level, Value::Number(level)) => settings.strength.level = level,
             (Setting::LimitStrength, Value::Flag(on)) => settings.strength.by_elo = on,
             (Setting::Elo, Value::Number(elo)) => settings.strength.elo = elo,
             (Setting::Randomness, Value::Text(degree)) => {
@@ -72,7 +73,21 @@ impl<G: Playable, W: Write> Session<G, W> {
             (Setting::ShowChances, Value::Flag(on)) => settings.shows_chances = on,
             (Setting::UseBook, Value::Flag(on)) => settings.uses_book = Some(on),
             (Setting::SyzygyProbeLimit, Value::Number(pieces)) => {
-                self.limit_probes(pieces as usize)
+                settings.probe_limit = pieces as usize;
+                self.update_probing();
+            }
+            (Setting::SyzygyProbeDepth, Value::Number(depth)) => {
+                settings.probe_depth = depth as u32;
+                self.update_probing();
+            }
+            (Setting::Syzygy50MoveRule, Value::Flag(on)) => {
+                settings.fifty_move_rule = on;
+                self.update_probing();
+            }
+            (Setting::LogFile, Value::Text(path)) if path.is_empty() => self.log = Log::default(),
+            (Setting::LogFile, Value::Text(path)) => {
+                let refused = |error| format!("cannot log to {path}: {error}");
+                self.log = Log::open(Path::new(&path)).map_err(refused)?;
             }
             (Setting::Variant, Value::Text(variant)) => {
                 settings.variant_is_named = variant != "auto"

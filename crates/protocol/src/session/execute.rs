@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use core_bitboard::perft::{MAX_DEPTH, Perft};
 use core_bitboard::{Coordinates, Move, Position};
 
 use super::{Pending, Session};
@@ -29,6 +28,9 @@ impl<G: Playable, W: Write> Session<G, W> {
             Command::Probe(arguments) => self.probe(&arguments),
             Command::Go(arguments) => self.go(&arguments, pending.received, pending.signals),
             Command::Display => self.display(),
+            Command::Eval => self.eval(),
+            Command::Flip => self.flip(),
+            Command::Bench(depth) => self.bench(&depth),
             Command::Bad(error) => self.complain(&error),
             Command::Quit if self.dialect() == Dialect::Ucci => self.say("bye"),
             // These have had their effect on arrival.
@@ -101,36 +103,5 @@ impl<G: Playable, W: Write> Session<G, W> {
             Some(remembered)
         });
         self.say(&dialect::pophash(remembered))
-    }
-
-    fn display(&mut self) -> io::Result<()> {
-        match self.setup.as_ref().map(|setup| *setup.game.position()) {
-            Ok(position) => self.say(&format!(
-                "\n{position}\n\nFen: {}\nKey: {:016X}",
-                position.fen(),
-                position.key()
-            )),
-            Err(error) => self.complain(&format!("there is no position to show: {error}")),
-        }
-    }
-
-    /// Counts on this thread and prints as Stockfish does, so that tools built for it work.
-    pub(super) fn perft(
-        &mut self,
-        position: &Position<G>,
-        depth: u32,
-        coordinates: Coordinates,
-    ) -> io::Result<()> {
-        if depth > MAX_DEPTH {
-            return self.complain(&format!("the depth of perft is limited to {MAX_DEPTH}"));
-        }
-        let mut total = u128::from(depth == 0);
-        for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
-            let count = Perft::default().count(&position.after(mv), depth - 1);
-            total += count;
-            self.say(&format!("{}: {count}", mv.text(coordinates)))?;
-            self.output.flush()?;
-        }
-        self.say(&format!("\nNodes searched: {total}\n"))
     }
 }

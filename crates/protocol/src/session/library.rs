@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::Arc;
 
 use book::Book;
 use core_bitboard::{Game, Move};
 use rand::seq::IndexedRandom;
-use search::{Limits, Tablebase};
+use search::{Limits, Probing};
 
 use super::Session;
 use crate::Playable;
@@ -21,7 +20,9 @@ const MOST_COMPLAINTS: usize = 10;
 #[derive(Default)]
 pub(super) struct Library<G: Playable> {
     books: Vec<Book<G>>,
-    tablebase: Option<Arc<dyn Tablebase<G>>>,
+    tablebases: Opened<G>,
+    /// The value of the option that named them.
+    folders: String,
 }
 
 impl<G: Playable> Library<G> {
@@ -57,24 +58,45 @@ impl<G: Playable, W: Write> Session<G, W> {
         Ok(())
     }
 
+    /// Clients name the folders anew for each game. They are read again only if something was amiss.
     pub(super) fn open_tablebase(&mut self, folders: &str) -> io::Result<()> {
-        let Opened { tablebase, files, errors } = G::open_tablebase(folders);
-        self.library.tablebase = tablebase.filter(|_| files > 0);
-        self.limit_probes(self.settings.probe_limit);
-        for error in errors.iter().take(MOST_COMPLAINTS) {
-            self.complain(&format!("cannot use the tablebase {error}"))?;
+        let Opened { files, ref errors, .. } = self.library.tablebases;
+        if folders == self.library.folders && files > 0 && errors.is_empty() {
+            return Ok(());
         }
+        let opened = G::open_tablebase(folders);
+        let pieces = opened.tablebase.as_ref().map_or(0, |tablebase| tablebase.most_pieces());
+        let (files, unusable) = (opened.files, opened.errors.len());
+        self.complain_of_tablebases(&opened.errors)?;
+        (self.library.tablebases, self.library.folders) = (opened, folders.to_owned());
+        self.update_probing();
         if folders.is_empty() {
             return Ok(());
         }
-        let pieces = self.library.tablebase.as_ref().map_or(0, |tablebase| tablebase.most_pieces());
-        let unusable = errors.len();
         let found = format!("{files} tablebase files of up to {pieces} pieces");
         self.say(&format!("info string found {found}, and left out {unusable}"))
     }
 
-    pub(super) fn limit_probes(&mut self, most_pieces: usize) {
-        self.settings.probe_limit = most_pieces;
-        self.engine.set_tablebase(self.library.tablebase.clone(), most_pieces);
+    /// Names the files that the search has found damaged.
+    pub(super) fn report_tablebase_errors(&mut self) -> io::Result<()> {
+        let tablebase = self.library.tablebases.tablebase.as_ref();
+        let errors = tablebase.map(|tablebase| tablebase.take_errors()).unwrap_or_default();
+        self.complain_of_tablebases(&errors)?;
+        self.library.tablebases.errors.extend(errors);
+        Ok(())
+    }
+
+    fn complain_of_tablebases(&mut self, errors: &[String]) -> io::Result<()> {
+        let mut first = errors.iter().take(MOST_COMPLAINTS);
+        first.try_for_each(|error| self.complain(&format!("cannot use the tablebase {error}")))
+    }
+
+    pub(super) fn update_probing(&mut self) {
+        let (opened, settings) = (&self.library.tablebases, &self.settings);
+        let tablebase =
+            if settings.fifty_move_rule { &opened.tablebase } else { &opened.without_move_limit };
+        self.engine.set_tablebase(tablebase.clone().map(|tablebase| {
+            Probing::new(tablebase).limited(settings.probe_limit, settings.probe_depth)
+        }));
     }
 }

@@ -3,6 +3,7 @@
 
 mod configure;
 mod execute;
+mod inspect;
 mod library;
 mod thinking;
 
@@ -17,6 +18,7 @@ use search::{Engine, Report};
 
 use crate::command::Command;
 use crate::dialect::Dialect;
+use crate::log::Log;
 use crate::settings::{DEFAULT_HASH_MEGABYTES, Settings};
 use crate::setup::Setup;
 use crate::{Playable, input};
@@ -24,7 +26,7 @@ use library::Library;
 use thinking::{Signals, Thinking};
 
 enum Event<G: Playable> {
-    Command(Command, Instant),
+    Line(input::Line, Instant),
     EndOfInput,
     Report(Report<G>),
 }
@@ -38,6 +40,7 @@ struct Pending {
 
 struct Session<G: Playable, W: Write> {
     output: BufWriter<W>,
+    log: Log,
     events: Sender<Event<G>>,
     engine: Engine<G>,
     settings: Settings,
@@ -58,13 +61,13 @@ pub fn serve<G: Playable>(input: impl Read + Send + 'static, output: impl Write)
     let (events, inbox) = mpsc::channel();
     let reader = events.clone();
     thread::Builder::new().spawn(move || {
-        let commands = input::lines(input).filter_map(|line| Command::parse(&line));
-        let events = commands.map(|command| Event::Command(command, Instant::now()));
+        let events = input::lines(input).map(|line| Event::Line(line, Instant::now()));
         events.chain([Event::EndOfInput]).try_for_each(|event| reader.send(event).ok())
     })?;
 
     let mut session = Session::<G, _> {
         output: BufWriter::new(output),
+        log: Log::default(),
         events,
         engine: Engine::new(DEFAULT_HASH_MEGABYTES)?,
         settings: Settings::default(),
@@ -90,12 +93,15 @@ impl<G: Playable, W: Write> Session<G, W> {
     fn handle(&mut self, event: Event<G>) -> io::Result<()> {
         match event {
             Event::Report(report) => self.report(report)?,
-            Event::Command(..) | Event::EndOfInput if self.is_closing => {}
+            Event::Line(..) | Event::EndOfInput if self.is_closing => {}
             Event::EndOfInput => {
                 self.is_closing = true;
                 self.all_signals().for_each(|signals| signals.abandoned = true);
             }
-            Event::Command(command, received) => self.receive(command, received)?,
+            Event::Line(line, received) => {
+                self.log.received(&line.text);
+                Command::parse(&line).map_or(Ok(()), |command| self.receive(command, received))?;
+            }
         }
         Ok(())
     }
@@ -153,6 +159,7 @@ impl<G: Playable, W: Write> Session<G, W> {
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {
+        self.log.sent(text);
         writeln!(self.output, "{text}")
     }
 

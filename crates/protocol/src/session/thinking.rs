@@ -78,7 +78,7 @@ impl<G: Playable, W: Write> Session<G, W> {
             Ok(setup) => (*setup.game.position(), setup.coordinates(&self.settings)),
             Err(error) => {
                 self.complain(&format!("there is no position to search: {error}"))?;
-                return self.say(self.dialect().no_move());
+                return self.say(&self.dialect().no_move::<G>());
             }
         };
         if let Some(depth) = go.count("perft") {
@@ -88,7 +88,7 @@ impl<G: Playable, W: Write> Session<G, W> {
         let wording = Wording { dialect, position, coordinates, shows_chances };
         if dialect == Dialect::Ucci && go.count("depth") == Some(0) {
             self.say(&wording.static_info(self.engine.evaluate(&position)))?;
-            return self.say(self.dialect().no_move());
+            return self.say(&self.dialect().no_move::<G>());
         }
 
         let mut limits = go.limits(position.turn(), &self.settings);
@@ -129,15 +129,14 @@ impl<G: Playable, W: Write> Session<G, W> {
     }
 
     pub(super) fn report(&mut self, report: Report<G>) -> io::Result<()> {
-        let (Some(thinking), Report::Progress(analysis) | Report::Finished(analysis)) =
-            (&mut self.thinking, &report)
-        else {
-            return Ok(());
+        let Some(Thinking { wording, result, .. }) = &mut self.thinking else { return Ok(()) };
+        let info = match report {
+            Report::CurrentMove { depth, mv, number } => wording.current_move(depth, mv, number),
+            Report::Progress(analysis) => wording.info(&analysis),
+            Report::Finished(analysis) => wording.info(result.insert(analysis)),
+            _ => return Ok(()),
         };
-        let info = thinking.wording.info(analysis);
-        if let Report::Finished(analysis) = report {
-            thinking.result = Some(analysis);
-        }
+        self.report_tablebase_errors()?;
         self.say(&info)
     }
 }

@@ -1,20 +1,24 @@
 //! Chess, as the search sees it.
 
-use std::cmp::Ordering;
-
 use core_bitboard::chess::Role;
-use core_bitboard::{Bitboard, Chess, Color, Game, Move, Position, Role as _, Square};
-use syzygy::Wdl;
+use core_bitboard::{Bitboard, Chess, Color, Position, Role as _, Square};
 
 use super::Searchable;
+use crate::job::Job;
 use crate::params::Params;
 use crate::score::KNOWN_WIN;
-use crate::{Tablebase, WinModel};
+use crate::worker::{Duty, ThreadData, Worker};
+use crate::{Analysis, WinModel};
 
 impl Searchable for Chess {
+    const BENCH_POSITIONS: &'static str = include_str!("chess-bench.epd");
     const PARAMS: Params = Params::CHESS;
     const WIN_MODEL: WinModel = WinModel { midpoint: [522.0, 156.0], spread: [68.0, 160.0] };
     const VALUES: &'static [i32] = &[100, 320, 320, 500, 950, 0];
+
+    fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
+        Worker::run(data, job, duty)
+    }
 
     #[inline]
     fn officers(position: &Position<Self>) -> Bitboard<Self> {
@@ -38,28 +42,6 @@ impl Searchable for Chess {
         let score = against_bare_king(position, loser)?;
         Some(if position.turn() == loser { -score } else { score })
     }
-}
-
-impl Tablebase<Chess> for syzygy::Tables {
-    fn most_pieces(&self) -> usize {
-        self.most_pieces()
-    }
-
-    fn result(&self, position: &Position<Chess>) -> Option<Ordering> {
-        self.wdl(position).map(under_fifty_move_rule)
-    }
-
-    fn best_moves(
-        &self,
-        game: &Game<Chess>,
-        moves: &[Move<Chess>],
-    ) -> Option<(Ordering, Vec<Move<Chess>>)> {
-        self.best_moves(game, moves).map(|(result, moves)| (under_fifty_move_rule(result), moves))
-    }
-}
-
-fn under_fifty_move_rule(result: Wdl) -> Ordering {
-    (result == Wdl::Win).cmp(&(result == Wdl::Loss))
 }
 
 /// Rewards driving the king to where it can be mated, and closing in with our own.

@@ -6,16 +6,26 @@ mod xiangqi;
 use core_bitboard::{Bitboard, Position};
 use nnue::Features;
 
-use crate::WinModel;
+use crate::job::Job;
 use crate::params::Params;
+use crate::worker::{Duty, ThreadData};
+use crate::{Analysis, WinModel};
 
 /// A game that can be searched. Use it as a bound; its hidden items may change.
 pub trait Searchable: Features {
+    /// The positions of [`Bench`](crate::Bench), one FEN a line.
+    const BENCH_POSITIONS: &'static str;
+
     #[doc(hidden)]
     const PARAMS: Params;
 
     #[doc(hidden)]
     const WIN_MODEL: WinModel;
+
+    /// Runs one thread's search. It is not generic, so that the search is compiled once, in this
+    /// crate, and not again in each crate that uses it.
+    #[doc(hidden)]
+    fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self>;
 
     /// Each role's worth in an exchange.
     #[doc(hidden)]

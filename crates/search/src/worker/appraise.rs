@@ -18,7 +18,7 @@ pub(super) struct Memory {
     slots: Slots,
 }
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     /// The corrections are only prefetched, so that they load while the network is at work.
     #[inline(always)]
     pub(super) fn recall(&self) -> Memory {

@@ -1,56 +1,66 @@
 //! Iterative deepening, aspiration windows, and the decision to stop.
 
+use std::time::Duration;
+
+use core_bitboard::Move;
+
 use super::node::RootNode;
-use super::root::{RootMove, unsearched_line};
-use super::{Stopped, Worker};
+use super::root::unsearched_line;
+use super::{Duty, Stopped, ThreadData, Worker};
 use crate::job::Job;
 use crate::score::{self, INFINITY, Window};
 use crate::time::{Budget, Confidence};
-use crate::{Analysis, Limits, Line, MAX_DEPTH, Score, Searchable, tablebase};
+use crate::{Analysis, Limits, Line, MAX_DEPTH, Report, Score, Searchable};
 
 /// Before this depth, the best move's record says little about how sure it is.
 const CONFIDENT_DEPTH: i32 = 7;
+/// Earlier, the root's moves go by too fast to read.
+const ANNOUNCE_AFTER: Duration = Duration::from_secs(3);
 
-type Listener<'a, G> = Option<&'a mut dyn FnMut(Analysis<G>)>;
-
-impl<G: Searchable> Worker<G> {
-    /// Searches as the thread that keeps the time and gives the answer.
-    pub(crate) fn lead(&mut self, job: &Job<G>, listener: Listener<G>) -> Analysis<G> {
-        self.begin(job, Budget::new(&job.limits));
-        if self.root.moves.is_empty() {
-            let position = *self.position();
-            let is_over = position.count_moves() == 0;
-            let score = if is_over {
-                self.score_of(position.outcome_without_moves())
-            } else {
-                self.evaluate()
-            };
-            return Analysis {
-                lines: vec![unsearched_line(Vec::new(), score)],
-                ..self.analysis(job)
-            };
+impl<G: Searchable> Worker<'_, G> {
+    pub(crate) fn run(data: &mut ThreadData<G>, job: &Job<G>, duty: Duty<G>) -> Analysis<G> {
+        let is_main = matches!(duty, Duty::Main(_));
+        let mut worker =
+            Worker::new(data, job, if is_main { job.budget } else { Budget::default() });
+        if let Duty::Main(Some(listener)) = duty {
+            worker.listener = Some(listener);
         }
-        self.deepen(job, listener).ok();
-        self.analysis(job)
+        let lines = if worker.root.moves.is_empty() {
+            vec![worker.line_without_moves()]
+        } else if is_main {
+            worker.deepen()
+        } else {
+            worker.help()
+        };
+        worker.analysis(lines)
     }
 
-    /// Searches only to fill the shared table, until told to stop.
-    pub(crate) fn help(&mut self, job: &Job<G>) {
-        self.begin(job, Budget::default());
-        if !self.root.moves.is_empty() {
-            (1..=MAX_DEPTH as i32).try_for_each(|depth| self.iterate(depth, &job.limits)).ok();
-        }
-        self.share_nodes();
+    fn help(&mut self) -> Vec<Line<G>> {
+        (1..=MAX_DEPTH as i32).try_for_each(|depth| self.iterate(depth, &self.job.limits)).ok();
+        self.root.lines(1)
     }
 
-    fn deepen(&mut self, job: &Job<G>, mut listener: Listener<G>) -> Result<(), Stopped> {
-        let limits = &job.limits;
+    fn line_without_moves(&mut self) -> Line<G> {
+        let score = match self.position().count_moves() {
+            0 => self.score_of(self.position().outcome_without_moves()),
+            _ => self.evaluate(),
+        };
+        unsearched_line(Vec::new(), score)
+    }
+
+    fn deepen(&mut self) -> Vec<Line<G>> {
+        let limits = &self.job.limits;
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
+        let (wanted, mut lines) = (self.lines_wanted(limits), Vec::new());
         let mut stable_iterations = 0;
         for depth in 1..=last_depth {
             let (previous_move, previous_score) =
                 (self.root.moves[0].mv, self.root.moves[0].line.score);
-            self.iterate(depth, limits)?;
+            if self.iterate(depth, limits).is_err() {
+                // Several lines are comparable only if one iteration found them all.
+                return if wanted == 1 || depth == 1 { self.root.lines(wanted) } else { lines };
+            }
+            lines = self.root.lines(wanted);
 
             let best = &self.root.moves[0];
             stable_iterations = if best.mv == previous_move { stable_iterations + 1 } else { 0 };
@@ -62,11 +72,24 @@ impl<G: Searchable> Worker<G> {
             if depth == last_depth || self.has_enough(limits) || self.is_time_to_move(confidence) {
                 break;
             }
-            if let Some(listener) = &mut listener {
-                listener(self.analysis(job));
-            }
+            self.report(|worker| Report::Progress(worker.analysis(lines.clone())));
         }
-        Ok(())
+        lines
+    }
+
+    fn report(&mut self, report: impl FnOnce(&mut Self) -> Report<G>) {
+        if let Some(listener) = self.listener.take() {
+            listener(report(self));
+            self.listener = Some(listener);
+        }
+    }
+
+    /// Tells which move of the root is being searched.
+    pub(super) fn announce(&mut self, mv: Move<G>, number: i32) {
+        if self.listener.is_some() && self.control.elapsed() >= ANNOUNCE_AFTER {
+            let (depth, number) = (self.root.depth as u32, self.root.rank + number as usize);
+            self.report(|_| Report::CurrentMove { depth, mv, number });
+        }
     }
 
     fn iterate(&mut self, depth: i32, limits: &Limits<G>) -> Result<(), Stopped> {
@@ -120,7 +143,9 @@ impl<G: Searchable> Worker<G> {
         if !self.budget.is_planned() || self.control.time_on_clock().is_none() {
             return false;
         }
-        let is_forced = self.root.moves.len() == 1 && confidence.is_some();
+        let is_forced =
+            self.root.moves.get(1).is_none_or(|next| next.known < self.root.moves[0].known)
+                && confidence.is_some();
         let is_proven = match self.root.moves[0].line.score {
             Score::Mate { plies } | Score::Mated { plies } => {
                 self.root.depth > 2 * plies as i32 + 8
@@ -135,15 +160,9 @@ impl<G: Searchable> Worker<G> {
         limits.extra_lines.saturating_add(1).min(self.root.moves.len())
     }
 
-    fn analysis(&mut self, job: &Job<G>) -> Analysis<G> {
-        let line = |RootMove { line, whim, .. }: &RootMove<G>| {
-            let known = job.known_result.filter(|_| line.score.mate_in().is_none());
-            let score =
-                known.map_or(whim.real(line.score.value()), |result| tablebase::score(result, 0));
-            Line { score: Score::new(score), ..line.clone() }
-        };
+    fn analysis(&mut self, lines: Vec<Line<G>>) -> Analysis<G> {
         Analysis {
-            lines: self.root.moves[..self.lines_wanted(&job.limits)].iter().map(line).collect(),
+            lines,
             tablebase_hits: self.control.add_tablebase_hits(0),
             nodes: self.share_nodes(),
             elapsed: self.control.elapsed(),

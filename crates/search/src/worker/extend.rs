@@ -12,7 +12,7 @@ pub(super) enum Singularity {
     MultiCut(Value),
 }
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     /// Near the leaves, a check would otherwise push the threat behind it out of sight.
     #[inline]
     pub(super) fn check_extension<K: NodeKind>(&self, node: &Node<G>) -> i32 {

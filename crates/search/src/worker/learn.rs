@@ -9,7 +9,7 @@ use crate::history::Context;
 use crate::table::Entry;
 use crate::{Bound, Searchable, score};
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     /// Rewards the best move at the expense of those tried in vain.
     pub(super) fn learn_history(
         &mut self,

@@ -22,13 +22,13 @@ use root::Root;
 
 use crate::correction::Corrections;
 use crate::history::{Arrival, Context, History};
-use crate::job::{Job, Probing};
+use crate::job::Job;
 use crate::params::Params;
 use crate::picker::Picker;
 use crate::score::{MAX_PLY, Value};
 use crate::table::{self, Table};
 use crate::time::Budget;
-use crate::{Control, Searchable};
+use crate::{Control, Probing, Report, Searchable, ranking};
 
 /// Empty frames, which let every node look this far up.
 const FRAMES_BEFORE_ROOT: usize = 5;
@@ -74,19 +74,57 @@ impl<G: Searchable> Frame<G> {
     };
 }
 
-pub(crate) struct Worker<G: Searchable> {
-    // Kept from search to search.
+/// Who is told how the search goes.
+pub(crate) type Listener<'a, G> = Option<&'a mut (dyn FnMut(Report<G>) + 'a)>;
+
+/// A thread's part in a search.
+pub enum Duty<'a, G: Searchable> {
+    /// It keeps the time, and gives the answer.
+    Main(Listener<'a, G>),
+    /// It fills the shared table until told to stop.
+    Helper,
+}
+
+/// What a thread keeps from search to search.
+pub struct ThreadData<G: Searchable> {
     table: Arc<Table>,
     evaluator: Evaluator<G>,
     history: History<G>,
     corrections: Corrections,
+}
 
-    // Set for each search.
-    control: Control,
-    tuned: Params,
+impl<G: Searchable> ThreadData<G> {
+    pub(crate) fn new(table: Arc<Table>, network: Arc<Network<G>>) -> Self {
+        let evaluator = Evaluator::new(network);
+        Self { table, evaluator, history: History::new(), corrections: Corrections::new() }
+    }
+
+    pub(crate) fn use_table(&mut self, table: Arc<Table>) {
+        self.table = table;
+    }
+
+    pub(crate) fn use_network(&mut self, network: Arc<Network<G>>) {
+        self.evaluator = Evaluator::new(network);
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.history.clear();
+        self.corrections.clear();
+    }
+}
+
+/// One thread's part in one search.
+pub(crate) struct Worker<'a, G: Searchable> {
+    table: &'a Table,
+    evaluator: &'a mut Evaluator<G>,
+    history: &'a mut History<G>,
+    corrections: &'a mut Corrections,
+
+    job: &'a Job<G>,
+    control: &'a Control,
+    listener: Listener<'a, G>,
     budget: Budget,
-    node_limit: u64,
-    probing: Option<Probing<G>>,
+    probing: Option<&'a Probing<G>>,
     root: Root<G>,
 
     // The line being searched.
@@ -105,60 +143,38 @@ pub(crate) struct Worker<G: Searchable> {
     next_check: u64,
 }
 
-impl<G: Searchable> Worker<G> {
-    pub(crate) fn new(table: Arc<Table>, network: Arc<Network<G>>) -> Self {
-        Self {
+impl<'a, G: Searchable> Worker<'a, G> {
+    fn new(data: &'a mut ThreadData<G>, job: &'a Job<G>, budget: Budget) -> Self {
+        let ThreadData { table, evaluator, history, corrections } = data;
+        evaluator.reset();
+        let mut worker = Self {
             table,
-            evaluator: Evaluator::new(network),
-            history: History::new(),
-            corrections: Corrections::new(),
-            control: Control::new(false),
-            tuned: G::PARAMS,
-            budget: Budget::default(),
-            node_limit: u64::MAX,
-            probing: None,
+            evaluator,
+            history,
+            corrections,
+            job,
+            control: &job.control,
+            listener: None,
+            budget,
+            probing: job.probing.as_ref().filter(|_| job.ranking().wants_probes),
             root: Root::default(),
-            positions: Vec::new(),
+            positions: ranking::since_capture(&job.game).to_vec(),
             ply: 0,
             frames: Box::new([Frame::EMPTY; _]),
-            variations: vec![ArrayVec::new(); MAX_PLY + 2],
+            variations: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 2).collect(),
             first_ply_for_pass: 0,
             nodes: 0,
             nodes_shared: 0,
             next_check: 0,
-        }
-    }
-
-    pub(crate) fn use_table(&mut self, table: Arc<Table>) {
-        self.table = table;
-    }
-
-    pub(crate) fn use_network(&mut self, network: Arc<Network<G>>) {
-        self.evaluator = Evaluator::new(network);
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.history.clear();
-        self.corrections.clear();
-    }
-
-    fn begin(&mut self, job: &Job<G>, budget: Budget) {
-        (self.control, self.tuned, self.budget) = (job.control.clone(), job.params, budget);
-        self.node_limit = job.limits.nodes.unwrap_or(u64::MAX);
-        self.probing.clone_from(&job.probing);
-        self.positions.clone_from(&job.positions);
-        self.evaluator.reset();
-        self.frames.fill(Frame::EMPTY);
-        (self.ply, self.first_ply_for_pass) = (0, 0);
-        (self.nodes, self.nodes_shared, self.next_check) = (0, 0, 0);
-        let eval = self.evaluate();
-        self.root = Root::new(job, eval);
+        };
+        worker.root = Root::new(job, worker.evaluate());
+        worker
     }
 
     /// Constants, unless this is a build for tuning.
     #[inline(always)]
     fn params(&self) -> &Params {
-        if cfg!(feature = "tune") { &self.tuned } else { const { &G::PARAMS } }
+        if cfg!(feature = "tune") { &self.job.params } else { const { &G::PARAMS } }
     }
 
     #[inline(always)]
@@ -193,7 +209,7 @@ impl<G: Searchable> Worker<G> {
 
     #[inline(always)]
     fn pick(&self, picker: &mut Picker<G>, context: &Context<G>) -> Option<Move<G>> {
-        picker.next(self.position(), &self.history, context, self.params())
+        picker.next(self.position(), self.history, context, self.params())
     }
 
     /// Starts loading the table's entry while the move is still being judged and made.
@@ -256,7 +272,8 @@ impl<G: Searchable> Worker<G> {
 
     #[cold]
     fn check_limits(&mut self) -> Result<(), Stopped> {
-        let nodes_left = self.node_limit.saturating_sub(self.share_nodes());
+        let nodes_left =
+            self.job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.share_nodes());
         self.next_check = self.nodes + nodes_left.min(NODES_PER_CHECK);
         if self.root.depth == 1 && self.nodes < NODES_OF_GRACE {
             return Ok(());

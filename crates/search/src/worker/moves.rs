@@ -23,7 +23,7 @@ pub(super) struct Candidate<G: Searchable> {
 /// The moves that were searched and were not the best. Later ones matter too little to keep.
 pub(super) type Failures<G> = ArrayVec<Move<G>, 32>;
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     pub(super) fn search_moves<K: NodeKind>(&mut self, node: &Node<G>) -> Result<Best<G>, Stopped> {
         self.frame().threatened = self.position().threatened();
         let table_move_extension = match self.singularity::<K>(node)? {
@@ -50,6 +50,9 @@ impl<G: Searchable> Worker<G> {
                 continue;
             }
             number += 1;
+            if K::ROOT {
+                self.announce(mv, number);
+            }
             self.prefetch_child(mv);
             let candidate = self.candidate(mv, number, &context);
             if prunes && self.is_hopeless(node, &candidate, picker.is_picking_checks()) {

@@ -84,7 +84,7 @@ impl<G: Searchable> Best<G> {
     }
 }
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     /// Fail-soft negamax: the score may lie outside the window, and is then a bound.
     pub(super) fn node<K: NodeKind>(
         &mut self,
@@ -106,7 +106,7 @@ impl<G: Searchable> Worker<G> {
             return Ok(score);
         }
         if !K::ROOT
-            && let Some(score) = self.probe_tablebase()
+            && let Some(score) = self.probe_tablebase(depth)
         {
             return Ok(score);
         }
@@ -177,11 +177,18 @@ impl<G: Searchable> Worker<G> {
 
     /// A tablebase knows nothing of the idle counter, so it is asked only when that has been reset.
     #[inline]
-    fn probe_tablebase(&self) -> Option<Value> {
-        let ((tablebase, most_pieces), position) = (self.probing.as_ref()?, self.position());
-        let applies = position.idle_plies() == 0 && position.occupied().len() <= *most_pieces;
-        let result =
-            (applies && position.count_moves() > 0).then(|| tablebase.result(position))??;
+    fn probe_tablebase(&mut self, depth: i32) -> Option<Value> {
+        let (probing, position) = (self.probing?, self.position());
+        if position.idle_plies() > 0 || !probing.covers(position, depth) {
+            return None;
+        }
+        if position.count_moves() == 0 || !self.job.has_time_to_probe() {
+            return None;
+        }
+        let result = probing.tablebase.result(position);
+        // The disk may have been slow, so the next node looks at the clock.
+        self.next_check = self.nodes;
+        let result = result?;
         self.control.add_tablebase_hits(1);
         Some(tablebase::score(result, self.ply))
     }

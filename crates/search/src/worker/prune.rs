@@ -10,7 +10,7 @@ use crate::score::{self, Value, Window};
 /// How much shallower than its node a ProbCut search is.
 const PROBCUT_REDUCTION: i32 = 4;
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     pub(super) fn prune_before_moves(&mut self, node: &Node<G>) -> Result<Option<Value>, Stopped> {
         let Some(standing) = node.standing.filter(|_| !score::is_decisive(node.window.beta)) else {
             return Ok(None);

@@ -9,7 +9,7 @@ use crate::Searchable;
 use crate::picker::{self, Picker, Quiets};
 use crate::score::{self, INFINITY, Value, Window};
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     pub(super) fn quiesce<K: NodeKind>(&mut self, window: Window) -> Result<Value, Stopped> {
         if let Some(score) = self.enter::<K>(window) {
             return Ok(score);

@@ -27,7 +27,7 @@ static LOG2: [u16; 64] = {
     logs
 };
 
-impl<G: Searchable> Worker<G> {
+impl<G: Searchable> Worker<'_, G> {
     /// In 1/1024 of a ply.
     #[inline]
     pub(super) fn base_reduction(&self, depth: i32, number: i32) -> i32 {

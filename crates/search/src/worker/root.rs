@@ -7,9 +7,10 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
 use crate::job::Job;
+use crate::ranking::Rank;
 use crate::score::Value;
 use crate::skill::Whim;
-use crate::{Bound, Line, Score, Searchable};
+use crate::{Bound, Line, Score, Searchable, tablebase};
 
 pub(super) struct RootMove<G: Rules> {
     pub(super) mv: Move<G>,
@@ -17,6 +18,7 @@ pub(super) struct RootMove<G: Rules> {
     pub(super) line: Line<G>,
     pub(super) nodes: u64,
     pub(super) whim: Whim,
+    pub(super) known: Rank,
 }
 
 #[derive(Default)]
@@ -35,12 +37,14 @@ impl<G: Searchable> Root<G> {
     pub(super) fn new(job: &Job<G>, eval: Value) -> Self {
         let mut rng = SmallRng::seed_from_u64(job.limits.seed);
         let has_whims = job.limits.whim > 0;
-        let unsearched = |&mv| {
+        let unsearched = |&(mv, known)| {
             let whim =
                 if has_whims { Whim::draw(job.limits.whim, &mut rng) } else { Whim::default() };
-            RootMove { mv, line: unsearched_line(vec![mv], whim.apparent(eval)), nodes: 0, whim }
+            let line = unsearched_line(vec![mv], whim.apparent(eval));
+            RootMove { mv, line, nodes: 0, whim, known }
         };
-        Self { moves: job.moves.iter().map(unsearched).collect(), has_whims, ..Self::default() }
+        let moves = job.ranking().moves.iter().map(unsearched).collect();
+        Self { moves, has_whims, ..Self::default() }
     }
 
     pub(super) fn whim(&self, mv: Move<G>) -> Whim {
@@ -49,7 +53,8 @@ impl<G: Searchable> Root<G> {
 
     /// Whether the root's score is that of the position: no move is left out or flattered.
     pub(super) fn is_impartial(&self) -> bool {
-        self.rank == 0 && !self.has_whims
+        let all_compete = self.moves.last().is_some_and(|last| last.known == self.moves[0].known);
+        self.rank == 0 && !self.has_whims && all_compete
     }
 
     /// The move that is expected to win the rank being decided.
@@ -59,7 +64,9 @@ impl<G: Searchable> Root<G> {
 
     /// Where `mv` stands, if it competes for the rank being decided.
     pub(super) fn place_of(&self, mv: Move<G>) -> Option<usize> {
-        (self.rank..self.moves.len()).find(|&place| self.moves[place].mv == mv)
+        let mut rivals = (self.rank..self.moves.len())
+            .take_while(|&place| self.moves[place].known == self.favourite().known);
+        rivals.find(|&place| self.moves[place].mv == mv)
     }
 
     pub(super) fn charge(&mut self, mv: Move<G>, nodes: u64) {
@@ -82,9 +89,25 @@ impl<G: Searchable> Root<G> {
         }
     }
 
+    /// The first `count` lines as the user sees them, best first.
+    pub(super) fn lines(&self, count: usize) -> Vec<Line<G>> {
+        let shown = |RootMove { line, whim, known, .. }: &RootMove<G>| {
+            let result = known.result.filter(|_| line.score.mate_in().is_none());
+            let score =
+                result.map_or(whim.real(line.score.value()), |result| tablebase::score(result, 0));
+            (known.forfeit, Line { score: Score::new(score), ..line.clone() })
+        };
+        let mut lines: Vec<_> = self.moves[..count].iter().map(shown).collect();
+        // A weakened search stands by its choice, though another line scores more.
+        lines[usize::from(self.has_whims)..]
+            .sort_by_key(|(forfeit, line)| Reverse((*forfeit, line.score.value())));
+        lines.into_iter().map(|(_, line)| line).collect()
+    }
+
     /// A later rank can turn out to score above an earlier one.
     pub(super) fn sort_decided(&mut self) {
-        self.moves[..=self.rank].sort_by_key(|root_move| Reverse(root_move.line.score.value()));
+        self.moves[..=self.rank]
+            .sort_by_key(|root_move| Reverse((root_move.known, root_move.line.score.value())));
     }
 }
 

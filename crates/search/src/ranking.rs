@@ -1,0 +1,133 @@
+//! What is known of the root's moves before any search. The search only chooses among equals.
+
+use std::cmp::{Ordering, Reverse};
+
+use core_bitboard::{Game, Move, Position, Rules};
+
+use crate::{Probing, Tablebase};
+
+/// A move of a higher rank is better, whatever the search thinks of it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub(crate) forfeit: Forfeit,
+    /// The tablebase's result.
+    pub(crate) result: Option<Ordering>,
+    /// The tablebase's preference among moves with that result.
+    progress: i32,
+}
+
+/// When a move loses by repetition. That takes no skill from the opponent, so even a move that
+/// allows mate is better.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Forfeit {
+    AtOnce,
+    AfterReply,
+    #[default]
+    No,
+}
+
+pub(crate) struct Ranking<G: Rules> {
+    /// Highest rank first.
+    pub(crate) moves: Vec<(Move<G>, Rank)>,
+    /// Whether probes inside the tree can still help. Where the ranks lead to the result by
+    /// themselves, probes would only score all moves alike, and keep the search from finding mate.
+    pub(crate) wants_probes: bool,
+}
+
+impl<G: Rules> Ranking<G> {
+    /// `has_time` is asked before each probe, since the tables may be on a slow disk.
+    pub(crate) fn new(
+        game: &Game<G>,
+        excluded: &[Move<G>],
+        probing: Option<&Probing<G>>,
+        has_time: impl Fn() -> bool,
+    ) -> Self {
+        let allowed = game.position().legal_moves().into_iter().filter(|mv| !excluded.contains(mv));
+        let moves = allowed.map(|mv| (mv, Rank::default())).collect();
+        let mut ranking = Self { moves, wants_probes: true };
+        ranking.mark_forfeits(game);
+        if let Some(probing) = probing.filter(|probing| probing.covers(game.position(), i32::MAX)) {
+            ranking.consult(game, &*probing.tablebase, has_time);
+        }
+        ranking.moves.sort_by_key(|&(_, rank)| Reverse(rank));
+        ranking
+    }
+
+    fn mark_forfeits(&mut self, game: &Game<G>) {
+        let (position, mut line) = (game.position(), since_capture(game).to_vec());
+        let loses = |after: &Position<G>, earlier: &[Position<G>]| {
+            after.verdict(earlier, 0).is_some_and(|outcome| {
+                outcome.winner == Some(!position.turn()) && after.count_moves() > 0
+            })
+        };
+        for (mv, rank) in &mut self.moves {
+            let after = position.after(*mv);
+            if loses(&after, &line) {
+                rank.forfeit = Forfeit::AtOnce;
+            } else if line.iter().any(|earlier| nearly_same(earlier, &after)) {
+                line.push(after);
+                if after.legal_moves().iter().any(|&reply| loses(&after.after(reply), &line)) {
+                    rank.forfeit = Forfeit::AfterReply;
+                }
+                line.pop();
+            }
+        }
+    }
+
+    /// Results come first: they are all that some users have, and they are quicker to read.
+    fn consult(
+        &mut self,
+        game: &Game<G>,
+        tablebase: &dyn Tablebase<G>,
+        has_time: impl Fn() -> bool,
+    ) {
+        let by_result = |mv| Some((result_of(game, mv, tablebase)?, 0));
+        if self.rank_all(|mv| has_time().then(|| by_result(mv))?) {
+            let is_won = self.moves.iter().any(|(_, rank)| rank.result == Some(Ordering::Greater));
+            let has_distances = self.rank_all(|mv| has_time().then(|| tablebase.rank(game, mv))?);
+            self.wants_probes = is_won && !has_distances;
+        }
+    }
+
+    /// Changes nothing unless `probe` knows every move.
+    fn rank_all(&mut self, probe: impl Fn(Move<G>) -> Option<(Ordering, i32)>) -> bool {
+        let Some(found) = self.moves.iter().map(|&(mv, _)| probe(mv)).collect::<Option<Vec<_>>>()
+        else {
+            return false;
+        };
+        for ((_, rank), (result, progress)) in self.moves.iter_mut().zip(found) {
+            (rank.result, rank.progress) = (Some(result), progress);
+        }
+        true
+    }
+}
+
+/// The positions that can still recur, ending in the current one.
+pub(crate) fn since_capture<G: Rules>(game: &Game<G>) -> &[Position<G>] {
+    /// No repetition that the rules judge reaches back further than this.
+    const MOST_PLIES: usize = 1000;
+    let (all, pieces) = (game.positions(), game.position().occupied().len());
+    let recent = all.iter().rev().take(MOST_PLIES).take_while(|p| p.occupied().len() == pieces);
+    &all[all.len() - recent.count()..]
+}
+
+/// Whether a reply in `after` could bring `earlier` about: it must leave the mover's pieces be.
+fn nearly_same<G: Rules>(earlier: &Position<G>, after: &Position<G>) -> bool {
+    earlier.turn() != after.turn() && earlier.side(earlier.turn()) == after.side(earlier.turn())
+}
+
+/// The result that a move holds for the side that plays it.
+fn result_of<G: Rules>(
+    game: &Game<G>,
+    mv: Move<G>,
+    tablebase: &dyn Tablebase<G>,
+) -> Option<Ordering> {
+    let after = game.position().after(mv);
+    let no_moves = (after.count_moves() == 0).then(|| after.outcome_without_moves());
+    match no_moves.or_else(|| after.verdict(game.positions(), 0)).map(|outcome| outcome.winner) {
+        Some(None) => Some(Ordering::Equal),
+        Some(Some(winner)) if winner == after.turn() => Some(Ordering::Less),
+        Some(Some(_)) => Some(Ordering::Greater),
+        None => tablebase.result(&after).map(Ordering::reverse),
+    }
+}
