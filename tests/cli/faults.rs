@@ -110,6 +110,54 @@ fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
 }
 
 #[test]
+fn no_command_writes_over_another_kind_of_file() {
+    let others = [
+        "echo 'my notes' >old",
+        "echo '8/8/8/3k4/8/8/2K5/R7 w - -' >old",
+        "gzip <games.pgn >old",
+        r#""$LAB" average --game xiangqi embedded embedded --out old"#,
+    ];
+    let lab_writers = &WRITERS[..6];
+    for maker in others.iter().chain(lab_writers) {
+        let folder = Folder::with(&[("games.pgn", PGN)]);
+        assert_eq!(run(&folder, &format!("RUN=1; {maker}")).0, Some(0), "{maker}");
+        let old = fs::read(folder.path("old")).unwrap();
+        let is_network = |command: &&str| WRITERS[..2].contains(command);
+        let is_alike =
+            |command: &&str| command == maker || is_network(command) && is_network(maker);
+        for command in lab_writers.iter().filter(|command| !is_alike(command)) {
+            let (status, output) = run(&folder, &format!("RUN=1; {command}"));
+            assert!(status == Some(2) && output.contains("old: it is"), "{command}: {output}");
+            assert!(fs::read(folder.path("old")).unwrap() == old, "{maker}; {command}");
+        }
+    }
+}
+
+#[test]
+fn no_command_writes_over_its_own_files() {
+    let folder = Folder::with(&[("games.pgn", PGN)]);
+    let setup = r#"mkdir run; "$LAB" average --game chess embedded embedded --out run/best.nnue
+        ln run/best.nnue net; ln games.pgn linked; ln -s new.pgn dangling"#;
+    assert_eq!(run(&folder, setup).0, Some(0));
+    let network = fs::read(folder.path("net")).unwrap();
+    for (command, cause) in [
+        (r#"match "$CHESS" "$CHESS" --json ./match.pgn"#, "same file"),
+        (r#"match "$CHESS" "$CHESS" -pgnout new.pgn --json dangling"#, "same file"),
+        (r#"match "$CHESS" "$CHESS" -openings file=games.pgn -pgnout linked"#, "is an input"),
+        ("report games.pgn >>linked", "is an input"),
+        ("average --game chess net embedded --out run/best.nnue", "is an input"),
+        (r#"train --game chess "$GAMES" --from net --out run/../net"#, "is an input"),
+        ("evolve --game chess --time 1s --dir run", "did not write it"),
+        ("evolve --game chess --time 1s --dir run --from net", "--from names"),
+    ] {
+        let (status, output) = run(&folder, &format!(r#""$LAB" {command}"#));
+        assert!(status == Some(2) && output.contains(cause), "{command}: {output}");
+    }
+    assert!(fs::read(folder.path("run/best.nnue")).unwrap() == network);
+    assert_eq!(folder.read("games.pgn"), PGN);
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_is_named() {
     // A file in the folder's place stops root too, whom permissions do not.
     let folder = Folder::with(&[("games.pgn", PGN), ("blocked", "")]);
@@ -118,6 +166,9 @@ fn a_folder_that_cannot_be_written_is_named() {
         r#""$LAB" evolve --game chess --time 1s --dir blocked/new"#,
         r#""$LAB" book --game chess games.pgn --out blocked/new"#,
         r#""$LAB" match "$CHESS" "$CHESS" -pgnout blocked/new"#,
+        r#""$LAB" match "$CHESS" "$CHESS" -each tc=600 --json blocked/new"#,
+        r#""$LAB" report missing.pgn --json blocked/new"#,
+        r#""$LAB" average --game chess missing missing --out blocked/new"#,
         r#""$CHESS" perft 3 --checkpoint blocked/new"#,
     ] {
         let (status, output) = run(&folder, command);

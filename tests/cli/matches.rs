@@ -195,6 +195,47 @@ fn a_killed_match_resumes_with_each_game_once() {
 }
 
 #[test]
+fn resuming_drops_only_the_matchs_own_torn_game() {
+    let venue = Venue::new();
+    let resume = format!("match '{CHESS}' '{CHESS}' -each depth=1 -maxmoves 1 -rounds 1 --resume");
+    venue.json(&resume);
+    let whole = venue.read("match.pgn");
+    let (second, end) = (whole.rfind("[Event ").unwrap(), whole.trim_end().len());
+    for cut in (second + 1..end).step_by(29).chain([end - 1, end - 4]) {
+        venue.write("match.pgn", &whole[..cut]);
+        assert_eq!(venue.json(&resume)["games"], 2, "{}", &whole[..cut]);
+        assert_eq!(venue.read("match.pgn").matches("[Ev").count(), 2, "{}", &whole[..cut]);
+    }
+    for kept in [
+        format!("{whole}{{What a game!}}\n"),
+        format!("{} {{What a game!}}", whole.trim_end()).replace('\n', "\r\n"),
+        format!("{whole}[Event \"Club\"]\n[White \"Ames\"]\n"),
+        format!("{}\n\n1. d4 {{my notes}}", &whole[..end - 8]),
+        "[Event \"Twinrook match\"]\n\n1. e4 {my notes} e5 2. Nf3\n".to_owned(),
+        "1. e4 {my notes, unfinished".to_owned(),
+    ] {
+        venue.write("match.pgn", &kept);
+        let (status, output, _) = outcome(&mut venue.lab(&resume));
+        assert!(status == 0 && output.contains("in 2 games"), "{kept}\n{output}");
+        assert!(venue.read("match.pgn").starts_with(&kept), "{kept}");
+        assert_eq!(venue.json("report match.pgn")["games"], 2, "{kept}");
+    }
+}
+
+#[test]
+fn names_reach_the_terminal_as_text() {
+    let venue = Venue::new();
+    venue.write("a.pgn", "[White \"\x1b[2JAmes\"]\n[Black \"\u{9b}Bell\x07\"]\n\n1. e4 1-0\n");
+    std::os::unix::fs::symlink(CHESS, venue.0.path().join("\x1b[2JAmes")).unwrap();
+    let play = format!("match './\x1b[2JAmes' '{CHESS}' -each depth=1 -maxmoves 1 -rounds 1");
+    for arguments in ["report a.pgn", "report a.pgn --json -", &play] {
+        let (_, output, _) = outcome(&mut venue.lab(arguments));
+        assert!(output.contains("Ames"), "{output:?}");
+        assert!(!output.replace('\n', "").contains(char::is_control), "{output:?}");
+    }
+}
+
+#[test]
 fn a_match_saved_in_version_1_resumes() {
     let venue = Venue::new();
     std::os::unix::fs::symlink(CHESS, venue.0.path().join("engine")).unwrap();

@@ -9,7 +9,7 @@ use crate::referee::{Ending, Note, Table};
 use crate::{Contested, Player};
 
 /// The tag that makes a PGN file a match's saved state. `docs/formats.md` describes it.
-const STAMP_TAG: &str = "TwinrookMatch";
+pub(crate) const STAMP_TAG: &str = "TwinrookMatch";
 const STAMP_VERSION: &str = "1";
 const FORFEITS: [&str; 5] =
     ["abandoned", "stalled connection", "time forfeit", "illegal move", "rules infraction"];
@@ -26,7 +26,7 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    fn read(text: &str) -> Option<Self> {
+    pub(crate) fn read(text: &str) -> Option<Self> {
         let [STAMP_VERSION, settings, seed, run, game] = text.split(' ').collect::<Vec<_>>()[..]
         else {
             return None;
@@ -55,7 +55,7 @@ impl fmt::Display for Stamp {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The players' names, by colour.
+    /// The players' names, by colour. Like `reason`, they are free of control characters.
     pub players: [String; 2],
     /// `None` for a draw.
     pub winner: Option<Color>,
@@ -78,7 +78,7 @@ impl Summary {
             .into_iter()
             .find(|&winner| result_text(winner) == result)?;
         let players = [game.tag("White").or(game.tag("Red")), game.tag("Black")]
-            .map(|name| name.unwrap_or("?").to_owned());
+            .map(|name| name.unwrap_or("?").replace(char::is_control, " "));
         let pair = match stamp {
             Some(stamp) => Stamp { game: stamp.game / 2, ..stamp }.to_string(),
             None => {
@@ -95,7 +95,7 @@ impl Summary {
                 .tag("Termination")
                 .is_some_and(|cause| FORFEITS.contains(&cause.to_lowercase().as_str()));
         let reason = if let Some(Token::Comment(comment)) = game.tokens.last() {
-            comment.clone()
+            comment.replace(char::is_control, " ")
         } else {
             String::new()
         };

@@ -119,12 +119,12 @@ impl Match {
         interrupt: &Interrupt,
         mut on_event: impl FnMut(Event),
     ) -> Result<Scoreboard, Error> {
+        if self.resumes && self.pgn.is_file() {
+            journal::drop_torn_game(self, self.checksum::<G>())?;
+        }
         let (stamp, mut board, played) = self.progress::<G>()?;
         let openings = Openings::<G>::new(self.openings.as_ref(), stamp.seed, self.chess960)?;
         let mut journal = Journal::open(&self.pgn, self.appends || self.resumes)?;
-        if self.resumes {
-            journal.drop_torn_game()?;
-        }
         let schedule =
             Schedule::new(self.players.len(), self.format, self.rounds, self.games, self.shard);
         let to_play = || schedule.slots().filter(|slot| !played.contains(&slot.number));
@@ -193,7 +193,7 @@ impl Match {
         let mut stamp =
             Stamp { settings: self.checksum::<G>(), seed, run: rand::random(), game: 0 };
         let (mut board, mut played, mut has_other_games) = (blank.clone(), HashSet::new(), false);
-        if self.resumes && self.pgn.exists() {
+        if self.resumes && self.pgn.is_file() {
             for game in journal::summaries(&self.pgn)? {
                 let game = game?;
                 let is_ours = |old: &Stamp| {

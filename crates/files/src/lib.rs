@@ -1,14 +1,19 @@
-//! Care with the user's files: errors that name them, and writes that a kill cannot tear.
-//!
-//! This serves only Twinrook's own crates.
+//! Care with the user's files: errors that name them, a [`Guard`] against writing over the wrong
+//! one, and writes that a kill cannot tear.
 
-#![doc(hidden)]
-
-mod draft;
+mod atomic;
+mod guard;
+mod header;
+mod identity;
+mod kind;
 
 use std::path::{Path, PathBuf};
 
-pub use draft::{Draft, replace};
+pub use atomic::{AtomicFile, AtomicFile as Draft, create, replace};
+pub use guard::Guard;
+pub use header::{Format, HEADER_BYTES, HeaderError};
+pub use identity::are_same;
+pub use kind::Kind;
 
 /// Any error, or a message.
 pub type Cause = Box<dyn std::error::Error + Send + Sync>;
@@ -32,14 +37,6 @@ impl<T, E: Into<Cause>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Result<T, Error> {
         self.map_err(|cause| Error { path: path.to_owned(), cause: cause.into() })
     }
-}
-
-/// Whether writing to one path would change the file at the other.
-pub fn are_same(first: &Path, second: &Path) -> bool {
-    first == second
-        || first
-            .canonicalize()
-            .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
 /// Refuses an output that is one of `inputs`, among which `-` is stdin.

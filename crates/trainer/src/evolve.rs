@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use arena::stats::Tally;
-use files::InFile;
+use files::{Guard, InFile, Kind};
 use nnue::{Network, Shape};
 use search::Searchable;
 
@@ -72,9 +72,10 @@ impl Evolution {
         origin: Option<&Network<G>>,
         on_progress: impl Fn(u32, Stage, f32) + Sync,
     ) -> Result<Option<Generation>, Error> {
-        let is_from_nothing = self.settle_origin(origin)? == Network::seed();
         let number =
             (1..u32::MAX).find(|&number| !self.file(number, "best.nnue").exists()).unwrap_or(1);
+        self.check_result_file(number)?;
+        let is_from_nothing = self.settle_origin(origin)? == Network::seed();
         let champion = Arc::new(self.load::<G>(number - 1, "best.nnue")?);
 
         let plies = (self.first_plies as f64 * GROWTH.powi(number as i32 - 1)) as u64;
@@ -120,9 +121,33 @@ impl Evolution {
         let tally = duel(&challenger, &champion, self.pairs, MATCH_NODES, matching)?;
         let has_won = 2.0 * tally.points() > tally.total() as f64;
         let best = if has_won { &challenger } else { &champion }.to_bytes();
-        files::replace(&self.folder.join("best.nnue"), &best)?;
+        self.check_result_file(number)?;
+        files::replace(&self.result_file(), &best)?;
         files::replace(&self.file(number, "best.nnue"), &best)?;
         Ok(Some(Generation { number, positions, shape: challenger.shape(), tally, has_won }))
+    }
+
+    /// Where the best network so far is kept.
+    pub fn result_file(&self) -> PathBuf {
+        self.folder.join("best.nnue")
+    }
+
+    /// Refuses a `best.nnue` of which the run has no copy, since it would be lost.
+    fn check_result_file(&self, generation: u32) -> Result<(), Error> {
+        let path = self.result_file();
+        let Ok(length) = path.metadata().map(|file| file.len()) else { return Ok(()) };
+        let is_copy = |copy: PathBuf| {
+            copy.metadata().is_ok_and(|copy| copy.len() == length)
+                && fs::read(copy).is_ok_and(|copy| fs::read(&path).is_ok_and(|best| best == copy))
+        };
+        // A kill may have come between writing it and writing this generation's copy.
+        let earlier = (0..generation).rev().map(|number| self.file(number, "best.nnue"));
+        if !earlier.chain([self.file(generation, "nnue")]).any(is_copy) {
+            Err("this run did not write it, and would replace it; move it out of the folder, \
+                 and name it with --from to improve on it")
+            .in_file(&path)?;
+        }
+        Ok(Guard::default().replaces(&path, Kind::SELF_CHECKED).map(drop)?)
     }
 
     /// The network that the run started from. The folder keeps it, as it decides how to train.

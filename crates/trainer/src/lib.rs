@@ -11,8 +11,8 @@ mod dataset;
 mod duel;
 mod error;
 mod evolve;
-mod header;
 mod labels;
+mod network_file;
 mod records;
 mod train;
 
@@ -23,4 +23,5 @@ pub use dataset::Dataset;
 pub use error::Error;
 pub use evolve::{Evolution, Generation, Stage};
 pub use labels::Labels;
+pub use network_file::network_kind;
 pub use train::{Epoch, Recipe, train};

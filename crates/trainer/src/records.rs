@@ -5,9 +5,7 @@ use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use core_bitboard::{Color, Position, Rules};
-use files::{Error, InFile};
-
-use crate::header::{Format, HEADER_BYTES};
+use files::{Error, Format, HEADER_BYTES, InFile};
 
 const FORMAT: Format = Format { magic: b"TWRKGAME", version: 1, name: "file of self-play games" };
 
@@ -73,7 +71,7 @@ fn read_from<G: Rules>(
             .map(|_| bytes)
             .map_err(|error| error.to_string())
     };
-    FORMAT.body::<G>(&take(HEADER_BYTES)?)?;
+    FORMAT.body(&take(HEADER_BYTES)?, G::NAME).map_err(|error| error.to_string())?;
     let mut sound_bytes = HEADER_BYTES as u64;
     loop {
         let damaged = || format!("the game at byte {sound_bytes} is damaged");
@@ -119,7 +117,7 @@ impl Appender {
         file.try_lock().map_err(|_| "another process is writing to it").in_file(path)?;
         let (mut games, mut plies) = (0, 0);
         if file.metadata().in_file(path)?.len() == 0 {
-            file.write_all(&FORMAT.header::<G>()).in_file(path)?;
+            file.write_all(&FORMAT.header(G::NAME)).in_file(path)?;
         } else {
             let count = |record: Record<G>| {
                 (games, plies) = (games + 1, plies + record.plies.len() as u64);

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use files::Guard;
 use nnue::Features;
 
-use super::{GameName, for_game, load_network};
+use super::{GameName, for_game, load_network, network_file};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -31,7 +32,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn average<G: Features>(Arguments { first, others, out, .. }: &Arguments) -> Result<()> {
-    files::spare_inputs(out, others.iter().chain([first]))?;
+    let inputs = others.iter().chain([first]).filter_map(|path| network_file(path));
+    Guard::reading(inputs)?.replaces(out, trainer::network_kind::<G>())?;
     let first = load_network::<G>(first)?;
     let others = others.iter().map(|path| load_network(path)).collect::<Result<Vec<_>>>()?;
     Ok(files::replace(out, trainer::average(&first, &others)?.to_bytes())?)

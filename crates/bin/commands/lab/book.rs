@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use book::{Booked, Builder};
 use core_bitboard::{Chess, Color, Xiangqi};
-use files::Draft;
+use files::{Guard, Kind};
 use indicatif::ProgressBar;
 use notation::{Language, Notated, Record, Text};
 
@@ -69,8 +69,11 @@ fn game_of(files: &[PathBuf]) -> Result<GameName> {
 }
 
 fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
-    files::spare_inputs(&arguments.out, &arguments.files)?;
-    let mut draft = Draft::new(&arguments.out)?;
+    let kind = Kind {
+        name: G::FORMAT,
+        begins: |head| (Kind::BOOK.begins)(head) && G::accepts(&head[..16]),
+    };
+    Guard::reading(&arguments.files)?.replaces(&arguments.out, kind)?;
     let (mut builder, mut games, bar) =
         (Builder::<G>::default(), 0_u64, ProgressBar::new_spinner());
     let status =
@@ -88,8 +91,7 @@ fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
 
     let moves = builder.moves(arguments.min_games);
     ensure!(moves > 0, "no move qualifies, so no book was written");
-    draft.write(builder.to_bytes(arguments.min_games))?;
-    draft.finish()?;
+    files::replace(&arguments.out, builder.to_bytes(arguments.min_games))?;
     writeln!(io::stdout(), "{} holds {moves} moves from {games} games", arguments.out.display())?;
     Ok(status)
 }

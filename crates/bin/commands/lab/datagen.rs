@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
+use files::{Guard, Kind};
 use search::Searchable;
 use trainer::SelfPlay;
 
-use super::{PipelineFlags, deadline, for_game, load_network};
+use super::{PipelineFlags, deadline, for_game, load_network, network_file};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -49,6 +50,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn generate<G: Searchable>(arguments: &Arguments) -> Result<()> {
+    Guard::reading(network_file(&arguments.network))?
+        .appends(&arguments.out, Kind::SELF_CHECKED)?;
     let network = Arc::new(load_network::<G>(&arguments.network)?);
     let settings = SelfPlay {
         nodes: arguments.nodes,

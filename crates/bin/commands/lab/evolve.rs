@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::value_parser;
 use search::Searchable;
 use trainer::{Evolution, Generation};
@@ -55,6 +55,9 @@ fn evolve<G: Searchable>(arguments: &Arguments) -> Result<()> {
     let Arguments { plies: first_plies, nodes, pairs, time: deadline, .. } = *arguments;
     let evolution =
         Evolution { folder: arguments.dir.clone(), first_plies, nodes, pairs, deadline };
+    if arguments.from.iter().any(|from| files::are_same(from, &evolution.result_file())) {
+        bail!("--from names the file that the run replaces; copy it out of the folder first");
+    }
     let origin = arguments.from.as_deref().map(load_network::<G>).transpose()?;
     let bar = progress::share_bar();
     let on_progress = |generation: u32, stage, share: f32| {

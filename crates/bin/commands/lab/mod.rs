@@ -53,6 +53,11 @@ fn load_network<G: Features>(path: &Path) -> Result<Network<G>> {
     }
 }
 
+/// The file that [`load_network`] reads, if any.
+fn network_file(path: &Path) -> Option<&Path> {
+    Some(path).filter(|path| !matches!(path.to_str(), Some("embedded" | "seed")))
+}
+
 /// Reads a time such as `90s`, `20m` or `1.5h`, as the moment that long from now.
 fn deadline(text: &str) -> Result<Instant, &'static str> {
     let units = [('s', 1.0), ('m', 60.0), ('h', 3600.0)];

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use files::{Guard, Kind};
 use nnue::{Features, Network, Shape};
 use trainer::{Dataset, Epoch, Labels, Recipe};
 
-use super::{PipelineFlags, for_game, load_network};
+use super::{PipelineFlags, for_game, load_network, network_file};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -76,7 +77,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
 fn train<G: Features>(arguments: &Arguments) -> Result<()> {
     let Arguments { epochs, rate, decay, hindsight, result_weight, seed, ref out, .. } = *arguments;
-    files::spare_inputs(out, &arguments.data)?;
+    let inputs = arguments.data.iter().map(PathBuf::as_path);
+    Guard::reading(inputs.chain(arguments.from.as_deref().and_then(network_file)))?
+        .replaces(out, trainer::network_kind::<G>())?
+        .replaces(&out.with_added_extension("checkpoint"), Kind::SELF_CHECKED)?;
     let start = arguments.from.as_deref().map(load_network::<G>).transpose()?;
     let start_shape = start.as_ref().map(Network::shape);
     let shape = Shape::new(

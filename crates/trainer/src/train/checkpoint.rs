@@ -5,10 +5,9 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use core_bitboard::Rules;
-use files::{Error, InFile};
+use files::{Error, Format, InFile};
 
 use super::parameters::Parameters;
-use crate::header::Format;
 
 const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 2, name: "training checkpoint" };
 /// Above the checkpoint of the widest network, so that a huge file is never read whole.
@@ -21,7 +20,7 @@ pub(super) fn save<G: Rules>(
     epochs_done: u32,
     parameters: &Parameters,
 ) -> Result<(), Error> {
-    let mut bytes = FORMAT.header::<G>();
+    let mut bytes = FORMAT.header(G::NAME);
     bytes.extend([run, epochs_done].into_iter().flat_map(u32::to_le_bytes));
     bytes.extend(
         parameters.state.iter().flatten().flat_map(|block| block.0).flat_map(f32::to_le_bytes),
@@ -48,7 +47,7 @@ pub(super) fn load<G: Rules>(
 fn restore<G: Rules>(bytes: &[u8], run: u32, parameters: &mut Parameters) -> Result<u32, String> {
     let is_sound =
         |checksum: [u8; 4]| crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == checksum;
-    let (version, body) = FORMAT.body::<G>(bytes)?;
+    let (version, body) = FORMAT.body(bytes, G::NAME).map_err(|error| error.to_string())?;
     let (saved_run, epochs_done, numbers) = match body.as_chunks() {
         ([run, epochs, numbers @ .., checksum], []) if is_sound(*checksum) => {
             (run, epochs, numbers)

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use arena::openings::{FileFormat, OpeningFile};
 use arena::stats::{Scale, Sprt};
 use arena::{DrawRule, Format, Match, Protocol, ResignRule};
+use files::{Guard, Kind};
 
 use super::super::GameName;
 use super::players::{self, Pairs};
@@ -161,13 +162,11 @@ fn settle(request: &mut Request, loose: &Loose) -> Result<()> {
         .iter()
         .map(|file| &file.path)
         .chain(settings.players.iter().map(|player| &player.command));
-    for output in request.json.iter().chain([&settings.pgn]) {
-        files::spare_inputs(output, inputs.clone())?;
+    let mut guard = Guard::reading(inputs)?;
+    guard.appends(&settings.pgn, Kind::PGN)?;
+    if let Some(json) = request.json.as_ref().filter(|path| *path != "-") {
+        guard.replaces(json, Kind::JSON)?;
     }
-    ensure!(
-        !request.json.iter().any(|json| files::are_same(json, &settings.pgn)),
-        "--json and -pgnout name the same file"
-    );
     Ok(())
 }
 

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use arena::stats::Sprt;
 use arena::{Contested, Event, Interrupt, Scoreboard};
+use files::{Guard, Kind};
 
 use super::for_game;
 use crate::launch::INTERRUPTED;
@@ -108,11 +109,9 @@ pub(crate) fn run_report(arguments: &ReportArguments) -> Result<()> {
     }
     let paths: Vec<PathBuf> = paths.into_iter().map(PathBuf::from).collect();
     ensure!(!paths.is_empty(), "report needs a PGN file");
-    if let Some(json) = json {
-        let is_pgn =
-            json.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-        ensure!(!is_pgn, "--json would overwrite {}", json.display());
-        files::spare_inputs(json, &paths)?;
+    let mut guard = Guard::reading(&paths)?;
+    if let Some(json) = json.filter(|&path| path != "-") {
+        guard.replaces(json, Kind::JSON)?;
     }
     publish(&Scoreboard::read(&paths)?, sprt, json)
 }

@@ -37,13 +37,14 @@ pub(super) fn read(command: &str, each: &Pairs, own: &Pairs) -> Result<Player> {
         let file = player.command.file_name().unwrap_or_default().to_string_lossy();
         player.name = file.trim_end_matches(".exe").to_owned();
     }
+    player.name = player.name.replace(char::is_control, " ");
     Ok(player)
 }
 
 fn apply(player: &mut Player, key: &str, value: &Value) -> Result<()> {
     match key {
         "cmd" => player.command = value.text.into(),
-        "name" => player.name = value.text.replace(char::is_control, " "),
+        "name" => player.name = value.text.to_owned(),
         "dir" => player.folder = Some(value.text.into()),
         "arg" => player.arguments.push(value.text.to_owned()),
         "args" => player.arguments.extend(
