@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use core_bitboard::{Game, Move, Position, Rules};
+use core_bitboard::{Game, Move, Outcome, Position, Rules};
 
 use crate::{Probing, Tablebase};
 
@@ -81,7 +81,7 @@ impl<G: Rules> Ranking<G> {
         tablebase: &dyn Tablebase<G>,
         has_time: impl Fn() -> bool,
     ) {
-        let by_result = |mv| Some((result_of(game, mv, tablebase)?, 0));
+        let by_result = |mv| rank_by_result(game, mv, tablebase);
         if self.rank_all(|mv| has_time().then(|| by_result(mv))?) {
             let is_won = self.moves.iter().any(|(_, rank)| rank.result == Some(Ordering::Greater));
             let has_distances = self.rank_all(|mv| has_time().then(|| tablebase.rank(game, mv))?);
@@ -116,18 +116,24 @@ fn nearly_same<G: Rules>(earlier: &Position<G>, after: &Position<G>) -> bool {
     earlier.turn() != after.turn() && earlier.side(earlier.turn()) == after.side(earlier.turn())
 }
 
-/// The result that a move holds for the side that plays it.
-fn result_of<G: Rules>(
+/// A draw by rule may go unclaimed, so among such moves the result on the board still counts.
+fn rank_by_result<G: Rules>(
     game: &Game<G>,
     mv: Move<G>,
     tablebase: &dyn Tablebase<G>,
-) -> Option<Ordering> {
-    let after = game.position().after(mv);
-    let no_moves = (after.count_moves() == 0).then(|| after.outcome_without_moves());
-    match no_moves.or_else(|| after.verdict(game.positions(), 0)).map(|outcome| outcome.winner) {
-        Some(None) => Some(Ordering::Equal),
-        Some(Some(winner)) if winner == after.turn() => Some(Ordering::Less),
-        Some(Some(_)) => Some(Ordering::Greater),
-        None => tablebase.result(&after).map(Ordering::reverse),
-    }
+) -> Option<(Ordering, i32)> {
+    let (mover, after) = (game.position().turn(), game.position().after(mv));
+    let for_mover = |outcome: Outcome<G>| match outcome.winner {
+        Some(winner) if winner == mover => Ordering::Greater,
+        Some(_) => Ordering::Less,
+        None => Ordering::Equal,
+    };
+    let on_board = match after.count_moves() {
+        0 => for_mover(after.outcome_without_moves()),
+        _ => tablebase.result(&after)?.reverse(),
+    };
+    Some(match after.verdict(game.positions(), 0).map(for_mover) {
+        Some(by_rule) => (by_rule, i32::from(on_board > by_rule)),
+        None => (on_board, 0),
+    })
 }

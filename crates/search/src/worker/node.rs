@@ -175,11 +175,12 @@ impl<G: Searchable> Worker<'_, G> {
         entry.settles(window).then_some(entry.score)
     }
 
-    /// A tablebase knows nothing of the idle counter, so it is asked only when that has been reset.
+    /// A tablebase knows nothing of the halfmove clock, so a win counts only when that has just been
+    /// reset. A draw always does, which keeps a search within a won ending to the winning moves.
     #[inline]
     fn probe_tablebase(&mut self, depth: i32) -> Option<Value> {
         let (probing, position) = (self.probing?, self.position());
-        if position.idle_plies() > 0 || !probing.covers(position, depth) {
+        if !probing.covers(position, depth) {
             return None;
         }
         if position.count_moves() == 0 || !self.job.has_time_to_probe() {
@@ -188,7 +189,7 @@ impl<G: Searchable> Worker<'_, G> {
         let result = probing.tablebase.result(position);
         // The disk may have been slow, so the next node looks at the clock.
         self.next_check = self.nodes;
-        let result = result?;
+        let result = result.filter(|result| result.is_eq() || self.position().idle_plies() == 0)?;
         self.control.add_tablebase_hits(1);
         Some(tablebase::score(result, self.ply))
     }
