@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
-use core_bitboard::{Move, Position};
+use core_bitboard::{Color, Move, Position};
 
 use crate::Booked;
 use crate::entry::Entry;
@@ -29,6 +29,20 @@ impl<G: Booked> Builder<G> {
         let tally = self.tallies.entry((G::key(position), G::code(mv))).or_default();
         tally.games += 1;
         tally.weight += u64::from(weight);
+    }
+
+    /// Adds a game's moves, each with the position that it was played in: at weight 3 for the winner
+    /// and 1 for the loser, or 2 for both. A loser's moves keep some weight, or a small collection
+    /// would have no answer to its own openings.
+    pub fn add_game<'a>(
+        &mut self,
+        moves: impl IntoIterator<Item = (Move<G>, &'a Position<G>)>,
+        winner: Option<Color>,
+    ) {
+        for (mv, position) in moves {
+            let weight = winner.map_or(2, |winner| if winner == position.turn() { 3 } else { 1 });
+            self.add(position, mv, weight);
+        }
     }
 
     /// The number of moves that at least this many games had.

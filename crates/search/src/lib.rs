@@ -24,6 +24,7 @@ mod games;
 mod history;
 mod job;
 mod limits;
+mod openings;
 mod params;
 mod picker;
 mod ranking;
@@ -44,6 +45,7 @@ pub use control::Control;
 pub use engine::{Engine, Remembered};
 pub use games::Searchable;
 pub use limits::{Clock, Limits};
+pub use openings::random_opening;
 #[doc(hidden)]
 pub use params::Tunable;
 pub use score::Score;
