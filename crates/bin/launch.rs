@@ -53,6 +53,19 @@ pub(crate) fn complain(error: &anyhow::Error) -> ExitCode {
     ExitCode::from(2)
 }
 
+/// JSON on one line. The control characters that JSON allows in a string are escaped too.
+pub(crate) fn safe_json(value: &serde_json::Value) -> String {
+    let text = value.to_string();
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    let escape = |sign: char| match sign.is_control() {
+        true => format!("\\u{:04x}", u32::from(sign)),
+        false => sign.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
 /// Users' text, without what a terminal would take for a command.
 pub(crate) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")

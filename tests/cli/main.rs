@@ -1,5 +1,6 @@
 //! The built binaries, driven as users and clients drive them.
 
+mod analysis;
 mod commands;
 #[cfg(target_os = "linux")]
 mod faults;

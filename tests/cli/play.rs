@@ -73,6 +73,50 @@ fn moves_may_be_typed_loosely() {
 }
 
 #[test]
+fn a_small_letter_is_a_piece_where_no_pawn_can_mean_it() {
+    for (flags, pieces, typed, shown) in [
+        ("", "8/8/1P6/4KB2", "bc4", " 4  .  .  B"),
+        ("", "2p5/8/8/4KB2", "bxc4", " 4  .  .  B"),
+        ("", "2p5/1P6/8/4KB2", "bxc4", " 4  .  .  P"),
+        ("", "1P6/8/8/4KB2", "bb5", " 5  .  B"),
+        ("", "8/8/4P3/4KB2", "bc4", "the bishop cannot jump"),
+        ("", "8/1n6/1P1B4/4K3", "b2b4", "the pawn is blocked"),
+        ("", "8/2P2N2/8/4K3", "cd4", "illegal"),
+        ("--lang de", "8/8/8/3QK3", "de2", " 2  .  .  .  .  D"),
+    ] {
+        let fen = format!("7k/7p/8/8/{pieces} w");
+        let text = transcript(CHESS, &format!("--color white --fen '{fen}' {flags}"), typed);
+        assert_says(&text, &[shown]);
+    }
+}
+
+#[test]
+fn a_promotion_is_shown_how_to_be_written() {
+    let flags = "--color white --fen '3r4/4P3/7k/8/8/8/8/K7 w'";
+    assert_says(
+        &transcript(CHESS, flags, "e8\ne7d8"),
+        &["must become", "as in e8=Q (e7e8q).", "as in exd8=Q (e7d8q)."],
+    );
+    let german = transcript(CHESS, &format!("{flags} --lang de"), "ed8\ned8=d");
+    assert_says(&german, &["wie in exd8=D", " 8  .  .  .  D"]);
+}
+
+#[test]
+fn moves_answers_for_one_square_or_piece() {
+    assert_says(
+        &transcript(CHESS, "--color white", "moves G1\nmoves a1\nmoves e7\nmoves knight\nmoves z9"),
+        &[
+            "Nf3  Nh3\n",
+            "no legal move",
+            "no piece on e7",
+            "Na3  Nc3  Nf3  Nh3\n",
+            "neither a square",
+        ],
+    );
+    assert_says(&transcript(XIANGQI, "--color red", "moves b0"), &["H8+7  H8+9\n"]);
+}
+
+#[test]
 fn every_piece_has_a_lesson() {
     for (engine, letters) in [(CHESS, "PNBRQK"), (XIANGQI, "PEAHCRK")] {
         let requests: String = letters.chars().map(|letter| format!("rules {letter}\n")).collect();

@@ -1,14 +1,17 @@
 //! The flags that limit the search of each position, and the searchers that obey them.
 
-use std::sync::Mutex;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use core_bitboard::Game;
-use search::{Analysis, Limits, MAX_DEPTH, Searchable, Searcher};
+use protocol::Playable;
+use search::{Analysis, Limits, MAX_DEPTH, Searchable, Searcher, Tablebase};
 
 use super::threads::Threads;
+use crate::launch::one_line;
 
 const HASH_MEGABYTES: usize = 16;
 
@@ -29,6 +32,37 @@ pub(crate) struct Effort {
 
     #[command(flatten)]
     threads: Threads,
+
+    #[command(flatten)]
+    tables: TablesFlag,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TablesFlag {
+    /// Use the endgame tables in this folder, or in several with ; between them
+    #[arg(long, value_name = "DIR")]
+    tables: Option<String>,
+}
+
+impl TablesFlag {
+    pub(crate) fn open<G: Playable>(&self) -> Result<Tables<G>> {
+        let Some(folders) = &self.tables else { return Ok(Tables(None)) };
+        let opened = G::open_tablebase(folders);
+        ensure!(opened.errors.is_empty(), "--tables: {}", opened.errors[0]);
+        ensure!(opened.files > 0, "--tables: {folders} holds no endgame table for {}", G::NAME);
+        Ok(Tables(opened.tablebase))
+    }
+}
+
+/// Tables are read when first needed, so those that prove damaged are named at the end.
+pub(crate) struct Tables<G: Searchable>(pub(crate) Option<Arc<dyn Tablebase<G>>>);
+
+impl<G: Searchable> Drop for Tables<G> {
+    fn drop(&mut self) {
+        for error in self.0.iter().flat_map(|tablebase| tablebase.take_errors()) {
+            writeln!(io::stderr(), "warning: {}", one_line(&error)).ok();
+        }
+    }
 }
 
 impl Effort {
@@ -41,21 +75,28 @@ impl Effort {
     }
 
     /// Starts rayon's pool.
-    pub(crate) fn searchers<G: Searchable>(&self) -> Result<Searchers<G>> {
+    pub(crate) fn searchers<G: Playable>(&self) -> Result<Searchers<G>> {
         self.threads.start()?;
-        let each = (0..rayon::current_num_threads())
-            .map(|_| Searcher::new(HASH_MEGABYTES).map(Mutex::new));
-        Ok(Searchers(each.collect::<Result<_, _>>()?))
+        let tables = self.tables.open()?;
+        let each = (0..rayon::current_num_threads()).map(|_| {
+            let mut searcher = Searcher::new(HASH_MEGABYTES)?;
+            searcher.set_tablebase(tables.0.clone());
+            Ok(Mutex::new(searcher))
+        });
+        Ok(Searchers { each: each.collect::<Result<_>>()?, _tables: tables })
     }
 }
 
 /// A searcher for each of rayon's threads.
-pub(crate) struct Searchers<G: Searchable>(Vec<Mutex<Searcher<G>>>);
+pub(crate) struct Searchers<G: Searchable> {
+    each: Vec<Mutex<Searcher<G>>>,
+    _tables: Tables<G>,
+}
 
 impl<G: Searchable> Searchers<G> {
     /// Searches from a clean slate, so that it does not matter which thread gets which position.
     pub(crate) fn search(&self, game: &Game<G>, limits: &Limits<G>) -> Analysis<G> {
-        let own = &self.0[rayon::current_thread_index().unwrap_or(0)];
+        let own = &self.each[rayon::current_thread_index().unwrap_or(0)];
         let mut searcher = own.lock().expect("a search does not panic");
         searcher.new_game();
         searcher.search(game, limits)

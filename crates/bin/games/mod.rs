@@ -13,8 +13,6 @@ use crate::view::View;
 pub trait Frontend: Playable + Contested {
     /// The first line of `--help`.
     const ABOUT: &'static str;
-    /// One FEN a line.
-    const BENCH_POSITIONS: &'static str;
     /// For each role, a position in which the mover's first such piece shows how it moves.
     const LESSONS: &'static [&'static str];
 

@@ -43,7 +43,6 @@ pub struct MoveFlags {}
 impl Frontend for Xiangqi {
     const ABOUT: &'static str =
         "A xiangqi engine. With no command, it speaks UCCI or UCI on stdin and stdout.";
-    const BENCH_POSITIONS: &'static str = include_str!("xiangqi-bench.epd");
     const LESSONS: &'static [&'static str] = &[
         "5k3/9/9/9/4P4/9/9/9/9/3K5 w",
         "5k3/9/9/9/9/9/3p5/4B4/9/3K5 w",

@@ -2,8 +2,13 @@
 
 use notation::{Item, Record, Style};
 
+use super::Eval;
 use super::review::{Ply, Review};
 use crate::games::Frontend;
+
+const SIGNATURE: &str = concat!("Twinrook ", env!("CARGO_PKG_VERSION"));
+/// The first that a game does not use gets the signature.
+const SIGNATURE_TAGS: [&str; 2] = ["Annotator", "Analysis"];
 
 /// The record with its marks, evaluations and better lines. Of what it had, only old evaluations go.
 pub(super) fn annotated<G: Frontend>(
@@ -29,10 +34,24 @@ pub(super) fn annotated<G: Frontend>(
     }
     let mut annotated = record.clone();
     annotated.items = passages.concat();
-    if record.tag("Annotator").is_none() {
-        annotated.set_tag("Annotator", concat!("Twinrook ", env!("CARGO_PKG_VERSION")));
+    let forfeit = review.forfeit().map(|outcome| Item::Comment(format!("{outcome}.")));
+    annotated.items.extend(forfeit.filter(|note| !record.items.contains(note)));
+    if !SIGNATURE_TAGS.iter().filter_map(|tag| record.tag(tag)).any(is_ours) {
+        let free = SIGNATURE_TAGS.into_iter().find(|tag| record.tag(tag).is_none());
+        free.into_iter().for_each(|tag| annotated.set_tag(tag, SIGNATURE));
     }
     annotated
+}
+
+fn is_ours(annotator: &str) -> bool {
+    annotator.starts_with("Twinrook ")
+}
+
+/// Whether a file that starts with these bytes holds our annotations.
+pub(super) fn is_annotated(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let mut tags = text.lines().map_while(|line| line.strip_prefix('[')?.split_once(" \""));
+    tags.any(|(name, value)| SIGNATURE_TAGS.contains(&name) && is_ours(value))
 }
 
 /// Adds nothing that is there already, so that a file can be analysed again.
@@ -52,7 +71,10 @@ fn annotate<G: Frontend>(passage: &mut Vec<Item<G>>, ply: &Ply<G>, style: Style)
         }
     }
     let is_glyph = |item: &&Item<G>| matches!(item, Item::Glyph(_));
-    if let Some(eval) = ply.after.eval {
+    if let Some(sentence) = ply.after.eval.and_then(Eval::sentence::<G>) {
+        let note = Item::Comment(format!("{sentence}."));
+        notes.extend(Some(note).filter(|note| !passage.contains(note)));
+    } else if let Some(eval) = ply.after.eval {
         notes.insert(
             notes.iter().take_while(is_glyph).count(),
             Item::Comment(format!("[%eval {eval}]")),

@@ -38,7 +38,7 @@ pub(super) fn print<G: Frontend>(fen: &str, arguments: &Arguments<G>) -> Result<
         writeln!(out, "{}: {outcome}", outcome.result())?;
     }
     for (eval, depth, line) in lines {
-        writeln!(out, "{eval:>+6}  depth {depth:<3} {}", line.numbered(style))?;
+        writeln!(out, "{:>6}  depth {depth:<3} {}", eval.text::<G>(), line.numbered(style))?;
     }
     Ok(())
 }

@@ -3,26 +3,30 @@
 mod annotate;
 mod best_lines;
 mod eval;
+mod history;
+mod outputs;
 mod report;
 mod review;
 mod summary;
 
 use std::io::{self, Write};
-use std::path::{self, PathBuf};
-use std::process::ExitCode;
+use std::path::PathBuf;
+use std::process::{self, ExitCode};
+use std::sync::{Arc, Mutex};
 
-use anyhow::{Result, ensure};
-use files::Draft;
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
 use notation::Record;
 use search::Limits;
 
 pub(crate) use self::eval::Eval;
+use self::outputs::Outputs;
 use self::review::Review;
 use super::effort::Effort;
 use super::game_files;
 use super::style::StyleFlags;
 use crate::games::Frontend;
-use crate::progress;
+use crate::{launch, progress};
 
 const USUAL_NODES: u64 = 200_000;
 
@@ -64,56 +68,62 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     if let Some(fen) = &arguments.fen {
         return best_lines::print(fen, arguments).map(|()| ExitCode::SUCCESS);
     }
-    if let Some((pgn, html)) = arguments.pgn.as_ref().zip(arguments.html.as_ref()) {
-        let is_one_file = files::are_same(&path::absolute(pgn)?, &path::absolute(html)?);
-        ensure!(!is_one_file, "--pgn and --html name the same file");
+    let (pgn, html) = (arguments.pgn.as_deref(), arguments.html.as_deref());
+    let outputs = Arc::new(Mutex::new(Outputs::default()));
+    let lock = || outputs.lock().expect("writing does not panic");
+    let bar = progress::bar(0);
+    let has_files = pgn.or(html).is_some();
+    if has_files {
+        finish_on_signal(Arc::clone(&outputs), bar.clone())?;
     }
-    let draft = |path: &PathBuf| {
-        files::spare_inputs(path, &arguments.files)?;
-        Draft::new(path)
-    };
-    let mut pgn = arguments.pgn.as_ref().map(draft).transpose()?;
-    let mut html = arguments.html.as_ref().map(draft).transpose()?;
-    html.iter_mut().try_for_each(|html| html.write(report::head::<G>()))?;
+    let searchers = arguments.effort.searchers()?;
+    let limits = arguments.effort.or(Limits::nodes(USUAL_NODES));
+    *lock() = Outputs::open::<G>(&arguments.files, pgn, html)?;
 
-    let (searchers, limits) =
-        (arguments.effort.searchers()?, arguments.effort.or(Limits::nodes(USUAL_NODES)));
-    let (bar, mut games) = (progress::bar(count_positions(arguments)), 0_u64);
+    bar.set_length(count_positions(arguments));
+    let mut games = 0_u64;
     let analyse = |record: Record<G>| {
         games += 1;
-        let line = record.main_line();
-        bar.set_length(
-            bar.length().unwrap_or(0).max(bar.position() + line.positions().len() as u64),
-        );
+        let positions = record.main_line().positions().len() as u64;
+        bar.set_length(bar.length().unwrap_or(0).max(bar.position() + positions));
         bar.set_message(format!("game {games}"));
-        let review = Review::new(line, &searchers, &limits, &bar);
+        let review = Review::new(&record, &searchers, &limits, &bar);
 
         let [familiar, standard] =
             [record.familiar_style, G::standard_style()].map(|usual| arguments.style.or(usual));
-        if let Some(pgn) = &mut pgn {
-            pgn.write(annotate::annotated(&record, &review, standard).to_pgn(standard))?;
-        }
-        if let Some(html) = &mut html {
-            html.write(report::game(&record, &review, familiar))?;
-        }
+        lock().add_game(
+            || annotate::annotated(&record, &review, standard).to_pgn(standard),
+            || report::game(&record, &review, familiar),
+        )?;
         let summary = match arguments.json {
-            true => summary::to_json(&record, &review, standard).to_string(),
+            true => launch::safe_json(&summary::to_json(&record, &review, standard)),
             false => summary::to_text(&record, &review, familiar),
         };
         let printed = bar.suspend(|| writeln!(io::stdout(), "{summary}"));
         // The files are still wanted when nobody reads the summary any more.
-        let goes_on = |error: &io::Error| {
-            error.kind() == io::ErrorKind::BrokenPipe && (pgn.is_some() || html.is_some())
-        };
+        let goes_on = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe && has_files;
         Ok(printed.or_else(|error| if goes_on(&error) { Ok(()) } else { Err(error) })?)
     };
     let status =
-        game_files::for_each(&arguments.files, arguments.style.input_language(), &bar, analyse)?;
-    if games > 0 {
-        html.iter_mut().try_for_each(|html| html.write(report::tail()))?;
-        [pgn, html].into_iter().flatten().try_for_each(Draft::finish)?;
-    }
-    Ok(status)
+        game_files::for_each(&arguments.files, arguments.style.input_language(), &bar, analyse);
+    bar.finish_and_clear();
+    lock().finish()?;
+    status
+}
+
+fn finish_on_signal(outputs: Arc<Mutex<Outputs>>, bar: ProgressBar) -> Result<()> {
+    let handler = move || {
+        // The lock is held to the end, so that no other game is half written.
+        let mut outputs = outputs.lock().expect("writing does not panic");
+        let finished = outputs.finish();
+        bar.finish_and_clear();
+        match finished {
+            Ok(games) => drop(writeln!(io::stderr(), "interrupted; games written: {games}")),
+            Err(error) => drop(launch::complain(&error)),
+        }
+        process::exit(launch::INTERRUPTED.into());
+    };
+    ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }
 
 /// The work ahead, as far as it is in files that can be read twice.

@@ -1,12 +1,15 @@
 //! Judging each move of a game by the winning chances that it lost.
 
-use core_bitboard::{Color, MoveList};
+use std::collections::BTreeSet;
+
+use core_bitboard::{Color, MoveList, Outcome};
 use indicatif::ProgressBar;
-use notation::Line;
+use notation::{Line, Record};
 use rayon::prelude::*;
 use search::Limits;
 
 use super::Eval;
+use super::history::History;
 use crate::commands::effort::Searchers;
 use crate::games::Frontend;
 
@@ -14,6 +17,9 @@ use crate::games::Frontend;
 const PLIES_SHOWN: usize = 8;
 /// A move that loses `x` of a point has the accuracy `exp(-STRICTNESS * x)`, much as on Lichess.
 const STRICTNESS: f64 = 4.4;
+/// A mark is confirmed with this many times the nodes or time, or this many plies more.
+const CONFIRMING_FACTOR: u32 = 5;
+const CONFIRMING_PLIES: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Mark {
@@ -60,18 +66,44 @@ pub(super) struct Review<G: Frontend> {
     pub(super) line: Line<G>,
     /// One for each position of the line.
     pub(super) standings: Vec<Standing<G>>,
+    /// The rule that ended the game.
+    pub(super) ending: Option<Outcome<G>>,
 }
 
 impl<G: Frontend> Review<G> {
     pub(super) fn new(
-        line: Line<G>,
+        record: &Record<G>,
         searchers: &Searchers<G>,
         limits: &Limits<G>,
         bar: &ProgressBar,
     ) -> Self {
+        let line = record.main_line();
+        let history = History::new(&line, record.result);
         let plies = (0..line.positions().len()).into_par_iter().with_max_len(1);
-        let standings = plies.map(|ply| assess(&line, ply, searchers, limits));
-        Self { standings: standings.inspect(|_| bar.inc(1)).collect(), line }
+        let standings = plies.map(|ply| assess(&line, &history, ply, searchers, limits));
+        let standings = standings.inspect(|_| bar.inc(1)).collect();
+        let mut review = Self { standings, line, ending: history.ending };
+        review.confirm(&history, searchers, &deeper(limits));
+        review
+    }
+
+    /// Searches again on both sides of each marked move. That can shift a loss to the next move,
+    /// which then gets the same treatment.
+    fn confirm(&mut self, history: &History<G>, searchers: &Searchers<G>, limits: &Limits<G>) {
+        let mut confirmed = BTreeSet::new();
+        loop {
+            let marked = self.plies().enumerate().filter(|(_, ply)| ply.mark().is_some());
+            let around = marked.flat_map(|(ply, _)| [ply, ply + 1]);
+            let doubtful: Vec<usize> = around.filter(|&ply| confirmed.insert(ply)).collect();
+            if doubtful.is_empty() {
+                return;
+            }
+            let search = |ply| (ply, assess(&self.line, history, ply, searchers, limits));
+            let found: Vec<_> = doubtful.into_par_iter().with_max_len(1).map(search).collect();
+            for (ply, standing) in found {
+                self.standings[ply] = standing;
+            }
+        }
     }
 
     pub(super) fn plies(&self) -> impl Iterator<Item = Ply<'_, G>> {
@@ -90,6 +122,11 @@ impl<G: Frontend> Review<G> {
         })
     }
 
+    /// How the game ended, if it was lost by a repetition rule.
+    pub(super) fn forfeit(&self) -> Option<Outcome<G>> {
+        self.ending.filter(|outcome| outcome.winner.is_some() && self.line.end().count_moves() > 0)
+    }
+
     pub(super) fn count(&self, player: Color, mark: Mark) -> usize {
         self.plies().filter(|ply| ply.mover == player && ply.mark() == Some(mark)).count()
     }
@@ -106,15 +143,23 @@ impl<G: Frontend> Review<G> {
     }
 }
 
+fn deeper<G: Frontend>(limits: &Limits<G>) -> Limits<G> {
+    let mut deeper = limits.clone();
+    deeper.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(CONFIRMING_FACTOR.into()));
+    deeper.move_time = limits.move_time.map(|time| time.saturating_mul(CONFIRMING_FACTOR));
+    deeper.depth = limits.depth.map(|depth| depth + CONFIRMING_PLIES);
+    deeper
+}
+
 fn assess<G: Frontend>(
     line: &Line<G>,
+    history: &History<G>,
     ply: usize,
     searchers: &Searchers<G>,
     limits: &Limits<G>,
 ) -> Standing<G> {
-    let (game, position) = (line.game(ply), line.positions()[ply]);
-    // Players often go on where a rule would let them stop.
-    if let Some(outcome) = game.outcome().filter(|_| ply == line.moves().len()) {
+    let (game, position) = (history.game(line, ply), line.positions()[ply]);
+    if let Some(outcome) = history.ending.filter(|_| ply == line.moves().len()) {
         return Standing {
             eval: outcome.winner.is_none().then_some(Eval::Centipawns(0)),
             points: outcome.winner.map_or(0.5, |winner| winner.pick(1.0, 0.0)),

@@ -46,8 +46,11 @@ pub(super) fn to_text<G: Frontend>(record: &Record<G>, review: &Review<G>, style
     marked.sort_by_key(|&(index, _)| index);
     for (_, (ply, (number, word))) in marked {
         let played = format!("{number} {word}{}", ply.mark().map_or("", |mark| mark.sign));
-        let [before, after] = [ply.before, ply.after]
-            .map(|standing| standing.eval.map_or("lost".to_owned(), |eval| format!("{eval:+}")));
+        let [before, after] = [ply.before, ply.after].map(|standing| match standing.eval {
+            Some(eval @ Eval::Proven(..)) => ply.mover.pick(eval, -eval).to_string(),
+            Some(eval) => format!("{eval:+}"),
+            None => "lost by rule".to_owned(),
+        });
         text += &format!(
             "  {played:16} {before:>6} to {after:6}  better: {}\n",
             ply.before.best.numbered(style)
@@ -56,6 +59,7 @@ pub(super) fn to_text<G: Frontend>(record: &Record<G>, review: &Review<G>, style
     if left_out > 0 {
         text += &format!("  and {left_out} more, which --pgn and --html show\n");
     }
+    text.extend(review.forfeit().map(|outcome| format!("  {outcome}, and loses by rule\n")));
     text
 }
 

@@ -1,12 +1,10 @@
 //! Keeping the game safe, however the program is left.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use files::InFile;
-
 use super::messages::Messages;
+use crate::launch::one_line;
 
 /// Holds the game as PGN, for the player's commands and the signal handler alike.
 pub(super) struct Keeper {
@@ -56,11 +54,11 @@ impl Keeper {
         };
         let home = self.home.as_ref().filter(is_intact).map(|(path, _)| path.as_path());
         let path = path.or(home).map_or_else(|| self.unused_name(), Path::to_owned);
-        let file = path.display();
+        let file = one_line(&path.display().to_string());
         let written = match home {
             Some(home) if files::are_same(home, &path) => files::replace(&path, pgn),
             _ if path.exists() => return Err(messages.fill("save.exists", &[("file", &file)])),
-            _ => create(&path, pgn).in_file(&path),
+            _ => files::create(&path, pgn),
         };
         written.map_err(|error| {
             messages.fill("save.failed", &[("file", &file), ("cause", &error.cause)])
@@ -73,10 +71,6 @@ impl Keeper {
     fn unused_name(&self) -> PathBuf {
         let mut names =
             (1_u64..).map(|number| PathBuf::from(format!("{}-{number}.pgn", self.stem)));
-        names.find(|name| !name.exists()).expect("a folder holds fewer files")
+        names.find(|name| name.symlink_metadata().is_err()).expect("a folder holds fewer files")
     }
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    File::create_new(path)?.write_all(text.as_bytes())
 }

@@ -9,18 +9,25 @@ use crate::view::{View, grid};
 /// A diagram shows the squares this near to its piece.
 const REACH: usize = 2;
 
-/// The lesson on a piece, named in the player's language, in English or by its letter. Any other
-/// word gets the rules of the game.
-pub(super) fn lesson<G: Frontend>(word: &str, messages: &Messages) -> String {
-    let noun =
-        |role: G::Role| messages.piece(role).rsplit(' ').next().unwrap_or_default().to_owned();
-    let letter = |role| messages.letter(Piece::<G> { color: Color::White, role });
-    let is_meant = |&role: &G::Role| {
-        let names = [noun(role), role.name().to_owned(), letter(role).to_string()];
+fn noun(role: impl Role, messages: &Messages) -> String {
+    messages.piece(role).rsplit(' ').next().unwrap_or_default().to_owned()
+}
+
+/// The piece that is named in the player's language, in English or by its letter.
+pub(super) fn role_named<G: Frontend>(word: &str, messages: &Messages) -> Option<G::Role> {
+    G::Role::ALL.iter().copied().find(|&role| {
+        let letter = messages.letter(Piece::<G> { color: Color::White, role });
+        let names = [noun(role, messages), role.name().to_owned(), letter.to_string()];
         names.iter().any(|name| name.to_lowercase() == word.to_lowercase())
-    };
+    })
+}
+
+/// The lesson on a piece. Any other word gets the rules of the game.
+pub(super) fn lesson<G: Frontend>(word: &str, messages: &Messages) -> String {
+    let noun = |role| noun(role, messages);
+    let letter = |role| messages.letter(Piece::<G> { color: Color::White, role });
     let roles = G::Role::ALL.iter().copied();
-    let (topic, picture, last_line) = match roles.clone().find(is_meant) {
+    let (topic, picture, last_line) = match role_named::<G>(word, messages) {
         Some(role) => (role.name(), diagram::<G>(role, messages), messages.get("rules.legend")),
         None => {
             let pieces: Vec<_> =

@@ -7,6 +7,7 @@ mod opponent;
 mod requests;
 mod sitting;
 mod table;
+mod typing;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ use self::messages::Messages;
 use self::opponent::Opponent;
 use self::sitting::Sitting;
 use self::table::Table;
+use super::effort::TablesFlag;
 use super::position;
 use super::style::StyleFlags;
 use crate::games::Frontend;
@@ -49,6 +51,9 @@ pub(crate) struct Arguments<G: Frontend> {
     load: Option<PathBuf>,
 
     #[command(flatten)]
+    tables: TablesFlag,
+
+    #[command(flatten)]
     style: StyleFlags<G>,
 }
 
@@ -66,11 +71,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
         Some(path) => requests::read(path, arguments.style.input_language().unwrap_or_default())?,
         None => new_sitting(arguments)?,
     };
+    let tables = arguments.tables.open()?;
     let mut keeper = Keeper::new(format!("twinrook-{}", G::NAME));
     keeper.begin(arguments.load.clone().map(|path| (path, sitting.to_pgn())));
     let mut table = Table {
         sitting,
-        opponent: Opponent::new(arguments.level)?,
+        opponent: Opponent::new(arguments.level, tables.0.clone())?,
         keeper: Arc::new(Mutex::new(keeper)),
         messages: Arc::new(Messages::new(style.language())),
         style,
@@ -94,8 +100,11 @@ fn new_sitting<G: Frontend>(arguments: &Arguments<G>) -> Result<Sitting<G>> {
 
 fn has_colour() -> bool {
     io::stdout().is_terminal()
-        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && !anstyle_query::no_color()
         && env::var_os("TERM").is_none_or(|name| name != "dumb")
+        // A Windows console prints the codes raw until it is asked to obey them, and old ones refuse.
+        && (anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+            || anstyle_query::term_supports_ansi_color())
 }
 
 /// For Ctrl-C while the engine thinks, and for a terminal that is closed.

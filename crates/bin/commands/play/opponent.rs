@@ -1,10 +1,11 @@
 //! The engine at the other side of the table.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use core_bitboard::{Game, Move};
-use search::{Limits, Searchable, Searcher, Skill};
+use search::{Limits, Searchable, Searcher, Skill, Tablebase};
 
 const HASH_MEGABYTES: usize = 16;
 const LONGEST_THOUGHT: Duration = Duration::from_secs(1);
@@ -20,12 +21,13 @@ pub(super) struct Opponent<G: Searchable> {
 }
 
 impl<G: Searchable> Opponent<G> {
-    pub(super) fn new(level: u32) -> io::Result<Self> {
-        Ok(Self {
-            level,
-            player: Searcher::new(HASH_MEGABYTES)?,
-            adviser: Searcher::new(HASH_MEGABYTES)?,
-        })
+    pub(super) fn new(level: u32, tablebase: Option<Arc<dyn Tablebase<G>>>) -> io::Result<Self> {
+        let searcher = || -> io::Result<_> {
+            let mut searcher = Searcher::new(HASH_MEGABYTES)?;
+            searcher.set_tablebase(tablebase.clone());
+            Ok(searcher)
+        };
+        Ok(Self { level, player: searcher()?, adviser: searcher()? })
     }
 
     pub(super) fn choose(&mut self, game: &Game<G>) -> Option<Move<G>> {

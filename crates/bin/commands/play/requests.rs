@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use core_bitboard::{Color, Game};
+use core_bitboard::{Color, Game, Square};
 use notation::Language;
 use search::Skill;
 
-use super::lesson::lesson;
+use super::lesson::{lesson, role_named};
 use super::messages::Messages;
 use super::sitting::{Sitting, Verdict};
 use super::table::Table;
@@ -43,7 +43,7 @@ impl<G: Frontend> Table<G> {
             Some("help") => self.say("help", &[("example", &self.example())]),
             Some("hint") => self.hint(),
             Some("undo") => self.undo(),
-            Some("moves") => self.list_moves(),
+            Some("moves") => self.list_moves(rest),
             Some("rules") => writeln!(io::stdout(), "{}", lesson::<G>(rest, &self.messages)),
             Some(command @ ("board" | "flip")) => {
                 self.is_flipped ^= command == "flip";
@@ -76,9 +76,23 @@ impl<G: Frontend> Table<G> {
         self.go_on()
     }
 
-    fn list_moves(&self) -> io::Result<()> {
-        let mut words: Vec<_> =
-            self.sitting.game.position().legal_moves().iter().map(|&mv| self.word(mv)).collect();
+    /// All legal moves, or those of the square or the kind of piece that `word` names.
+    fn list_moves(&self, word: &str) -> io::Result<()> {
+        let position = self.sitting.game.position();
+        let ours = position.side(position.turn());
+        let square = Square::<G>::all().find(|at| at.to_string().eq_ignore_ascii_case(word));
+        let movers = match (square, role_named::<G>(word, &self.messages)) {
+            _ if word.is_empty() => ours,
+            (Some(square), _) if ours.contains(square) => square.bit(),
+            (Some(square), _) => return self.say("moves.nobody", &[("square", &square)]),
+            (_, Some(role)) => position.all(role),
+            _ => return self.say("moves.unknown", &[("text", &word)]),
+        };
+        let moves = position.legal_moves().into_iter().filter(|mv| movers.contains(mv.from()));
+        let mut words: Vec<_> = moves.map(|mv| self.word(mv)).collect();
+        if words.is_empty() {
+            return self.say("moves.none", &[]);
+        }
         words.sort();
         words
             .chunks(MOVES_IN_A_LINE)

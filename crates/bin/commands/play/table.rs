@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use core_bitboard::{Color, Move, result_text};
-use notation::{Language, NotationError, Style};
+use notation::{NotationError, Style};
 
 use super::keeper::Keeper;
 use super::messages::{Blanks, Messages};
 use super::opponent::Opponent;
 use super::sitting::Sitting;
+use super::typing;
 use crate::games::Frontend;
 use crate::view::View;
 
@@ -78,8 +79,9 @@ impl<G: Frontend> Table<G> {
     }
 
     pub(super) fn try_move(&mut self, typed: &str) -> io::Result<()> {
-        let text = &self.tidied(typed);
-        let (position, language) = (*self.sitting.game.position(), self.language_of(text));
+        let position = *self.sitting.game.position();
+        let (text, language) = &typing::interpret(&position, typed, self.style.language());
+        let language = *language;
         match G::read_move(&position, text, language) {
             Err(NotationError::Malformed) => self.say("unknown", &[("text", &typed)]),
             _ if self.sitting.is_over() => self.say("over", &[]),
@@ -91,35 +93,17 @@ impl<G: Frontend> Table<G> {
                     || self.messages.get("illegal.somehow"),
                     |violation| self.messages.violation(violation),
                 );
-                self.say("illegal", &[("text", &text), ("reason", &reason)])
+                self.say("illegal", &[("text", &text), ("reason", &reason)])?;
+                let promotion = G::read_move(&position, &format!("{text}q"), language).ok();
+                promotion
+                    .into_iter()
+                    .try_for_each(|mv| self.say("promotion", &[("move", &self.in_both_ways(mv))]))
             }
             Ok(mv) => {
                 self.play(mv);
                 self.go_on()
             }
         }
-    }
-
-    /// Forgives spaces, marks such as `!`, and a piece's letter in lower case.
-    fn tidied(&self, typed: &str) -> String {
-        let text = typed.replace([' ', '!', '?'], "");
-        let read = G::read_move(self.sitting.game.position(), &text, self.language_of(&text));
-        match text.chars().next().filter(|_| read == Err(NotationError::Malformed)) {
-            Some(first) => first.to_uppercase().chain(text.chars().skip(1)).collect(),
-            None => text,
-        }
-    }
-
-    /// The player's own, unless only other languages have the move's letter.
-    fn language_of(&self, text: &str) -> Language {
-        let (own, position) = (self.style.language(), self.sitting.game.position());
-        let read = |language| G::read_move(position, text, language);
-        let has_letter = |&language: &Language| read(language) != Err(NotationError::Malformed);
-        let others = Language::ALL
-            .into_iter()
-            .filter(has_letter)
-            .min_by_key(|&language| read(language).is_err());
-        Some(own).filter(has_letter).or(others).unwrap_or(own)
     }
 
     /// Lets the engine move if it is its turn, and shows the result.

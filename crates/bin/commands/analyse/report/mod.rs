@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::annotate::without_eval;
 use super::review::Review;
-use super::summary;
+use super::{Eval, summary};
 use crate::games::Frontend;
 
 pub(super) fn head<G: Frontend>() -> String {
@@ -15,26 +15,28 @@ pub(super) fn head<G: Frontend>() -> String {
         .replace("{style}", include_str!("page.css"))
 }
 
+pub(super) fn is_report(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    text.starts_with("<!doctype html>") && text.contains("<title>Twinrook")
+}
+
 pub(super) fn tail() -> String {
     format!("<script>\n{}{}</script>\n", include_str!("boards.js"), include_str!("page.js"))
 }
 
 pub(super) fn game<G: Frontend>(record: &Record<G>, review: &Review<G>, style: Style) -> String {
     let line = &review.line;
-    let mut positions: Vec<Value> = (line
-        .positions()
-        .iter()
-        .zip(&review.standings)
-        .zip(comments(record)))
-    .map(|((position, standing), comment)| {
-        json!({
-            "board": board(position),
-            "eval": standing.eval.map_or(record.result.to_owned(), |eval| format!("{eval:+}")),
-            "points": (1000.0 * standing.points).round() / 1000.0,
-            "comment": comment,
-        })
-    })
-    .collect();
+    let mut positions: Vec<Value> =
+        (line.positions().iter().zip(&review.standings).zip(comments(record)))
+            .map(|((position, standing), comment)| {
+                json!({
+                    "board": board(position),
+                    "eval": standing.eval.map_or(record.result.to_owned(), Eval::text::<G>),
+                    "points": (1000.0 * standing.points).round() / 1000.0,
+                    "comment": comment,
+                })
+            })
+            .collect();
     let moves = review.plies().zip(line.moves()).zip(line.numbers().zip(line.words(style)));
     for (position, ((ply, &mv), (number, word))) in positions[1..].iter_mut().zip(moves) {
         position["move"] = json!({
