@@ -1,6 +1,7 @@
 //! A position: the board, with the key, counters and square lookup that playing a game needs.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use crate::board::Board;
 use crate::cpu::{Cpu, Isa};
@@ -26,7 +27,7 @@ use crate::{
 /// );
 /// # Ok::<(), core_bitboard::MoveError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Position<G: Rules> {
     pub(crate) board: Board<G>,
     mailbox: G::Mailbox,
@@ -34,6 +35,8 @@ pub struct Position<G: Rules> {
     pub(crate) clock: MoveClock,
     move_number: u32,
     in_check: bool,
+    /// The square that a pawn has just skipped, even if no capture is legal there.
+    pub(crate) skipped: Option<Square<G>>,
 }
 
 /// The counters that a capture, and in chess a pawn move, sets back to zero.
@@ -61,6 +64,7 @@ impl MoveClock {
 impl<G: Rules> Position<G> {
     /// Completes a board that is known to be legal.
     pub(crate) fn new(mut board: Board<G>, idle: u32, move_number: u32) -> Self {
+        let skipped = G::en_passant(board.rights);
         let in_check = dispatch!(Cpu::current(), isa => {
             G::settle_rights(isa, &mut board);
             board.is_checked(isa, board.turn)
@@ -72,6 +76,7 @@ impl<G: Rules> Position<G> {
             clock: MoveClock { idle, ..MoveClock::default() },
             move_number,
             in_check,
+            skipped,
         };
         for color in Color::ALL {
             for &role in G::Role::ALL {
@@ -256,6 +261,7 @@ impl<G: Rules> Position<G> {
         G::settle_rights(isa, &mut board);
         let in_check = board.is_checked(isa, board.turn);
         let mut next = self.succeeded_by(board, G::tick(self, &changes, in_check), in_check);
+        next.skipped = G::skipped_square(changes.lifted.0.role, mv);
         next.lift(changes.lifted);
         if let Some(lifted) = changes.also_lifted {
             next.lift(lifted);
@@ -297,6 +303,7 @@ impl<G: Rules> Position<G> {
             clock,
             move_number: self.move_number.saturating_add(self.turn().pick(0, 1)),
             in_check,
+            skipped: None,
         }
     }
 
@@ -310,6 +317,21 @@ impl<G: Rules> Position<G> {
     fn place(&mut self, (piece, square): (Piece<G>, Square<G>)) {
         self.mailbox.as_mut()[square.index()] = Some(piece.role);
         self.key ^= zobrist::placement((piece, square));
+    }
+}
+
+/// An en passant square tells positions apart only if the capture is legal.
+impl<G: Rules> PartialEq for Position<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.board, self.clock, self.move_number) == (other.board, other.clock, other.move_number)
+    }
+}
+
+impl<G: Rules> Eq for Position<G> {}
+
+impl<G: Rules> Hash for Position<G> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key.hash(hasher);
     }
 }
 

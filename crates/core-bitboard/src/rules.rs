@@ -86,6 +86,20 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
         None
     }
 
+    /// The en passant square among the rights.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn en_passant(_rights: Self::Rights) -> Option<Square<Self>> {
+        None
+    }
+
+    /// The square that the move skips, if it is a pawn's double step.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn skipped_square(_role: Self::Role, _mv: Move<Self>) -> Option<Square<Self>> {
+        None
+    }
+
     /// Drops rights that no legal move can use, so that they do not tell equal positions apart.
     #[doc(hidden)]
     #[inline(always)]

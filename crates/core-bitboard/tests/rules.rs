@@ -184,3 +184,29 @@ fn exchanges_see_pieces_appear_and_vanish() {
     assert_eq!(xiangqi("3k5/3c4R/9/9/9/9/9/9/9/3K5 w", "i8d8"), 5);
     assert_eq!(xiangqi("3k5/3c4R/9/9/9/9/9/9/9/4K4 w", "i8d8"), -4);
 }
+
+#[test]
+fn a_double_step_is_remembered_even_if_the_capture_is_illegal() {
+    let squares = |position: &Position<Chess>| {
+        [position.double_step_square(), position.en_passant_square()]
+            .map(|square| square.map_or("-".to_owned(), |square| square.to_string()))
+    };
+    for (moves, expected) in [
+        ("e2e4", ["e3", "-"]),
+        ("e2e4 g8f6", ["-", "-"]),
+        ("e2e4 a7a6 e4e5 d7d5", ["d6", "d6"]),
+        ("e2e4 e7e5 f2f4 e5f4 e4e5 d8e7 g1f3 d7d5", ["d6", "-"]),
+    ] {
+        let mut game = Game::<Chess>::default();
+        moves.split(' ').for_each(|text| game.play_text(text, Coordinates::Standard).unwrap());
+        let position = game.position();
+        assert_eq!(squares(position), expected, "{moves}");
+        assert_eq!(squares(&position.after_pass().unwrap()), ["-", "-"]);
+        assert_eq!(position.fen().split(' ').nth(3).unwrap(), expected[1]);
+    }
+    let [named, unnamed] = ["d6", "-"].map(|field| {
+        Position::<Chess>::from_fen(&format!("4r1k1/8/8/3pP3/8/8/8/4K3 w - {field}")).unwrap()
+    });
+    assert_eq!(squares(&named), ["d6", "-"]);
+    assert_eq!((named, named.key(), named.fen()), (unnamed, unnamed.key(), unnamed.fen()));
+}

@@ -97,6 +97,16 @@ impl Rules for Chess {
     }
 
     #[inline(always)]
+    fn en_passant(rights: Rights) -> Option<Square> {
+        rights.en_passant().first()
+    }
+
+    #[inline(always)]
+    fn skipped_square(role: Role, mv: Move) -> Option<Square> {
+        play::skipped_square(role, mv)
+    }
+
+    #[inline(always)]
     fn settle_rights(isa: impl Isa, board: &mut Board) {
         if let Some(target) = board.rights.en_passant().first()
             && board.en_passant_capturers(isa, board.turn, target).is_empty()

@@ -44,6 +44,19 @@ impl Position<Chess> {
     pub fn castling_rooks(&self) -> Bitboard {
         self.board.rights.castling()
     }
+
+    /// The square on which a pawn may legally capture en passant.
+    #[inline]
+    pub fn en_passant_square(&self) -> Option<Square> {
+        self.board.rights.en_passant().first()
+    }
+
+    /// The square that a pawn's double step has just skipped, or that the FEN named, whether or not
+    /// any pawn may capture there. It plays no part in the key, the FEN or repetition.
+    #[inline]
+    pub fn double_step_square(&self) -> Option<Square> {
+        self.skipped
+    }
 }
 
 impl Move {
@@ -78,6 +91,12 @@ pub(super) fn promotion(mv: Move) -> Option<Role> {
 }
 
 #[inline(always)]
+pub(super) fn skipped_square(role: Role, mv: Move) -> Option<Square> {
+    let (from, to) = (mv.from().index(), mv.to().index());
+    (role == Role::Pawn && from.abs_diff(to) == 16).then(|| Square::from_index(from.midpoint(to)))
+}
+
+#[inline(always)]
 pub(super) fn play(board: &Board, role: Role, mv: Move) -> Board {
     let (us, from, to) = (board.turn, mv.from(), mv.to());
     let mut next =
@@ -86,8 +105,7 @@ pub(super) fn play(board: &Board, role: Role, mv: Move) -> Board {
     let mut rights =
         board.rights.castling() - from.bit() - to.bit() - rank(us, 1).when(role == Role::King);
     if role == Role::Pawn {
-        if from.index().abs_diff(to.index()) == 16 {
-            let passed = Square::from_index(from.index().midpoint(to.index()));
+        if let Some(passed) = skipped_square(role, mv) {
             let capturers = lookup::pawn(us, passed) & board.theirs & board.all(Role::Pawn);
             rights |= passed.bit().when(!capturers.is_empty());
         } else if mv.is_en_passant() {
