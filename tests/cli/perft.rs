@@ -78,6 +78,48 @@ fn a_suite_names_each_mismatch() {
 }
 
 #[test]
+fn a_suite_never_passes_over_a_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, line) = (folder.path().join("suite.epd"), "k7/8/8/8/8/8/8/K7 w - - 0 1 ;D1 3");
+    let arguments = format!("perft --suite '{}'", path.display());
+    for slip in [
+        ";D2: 1",
+        ";D2=1",
+        ";D 2 1",
+        ";2 1",
+        ";1",
+        ";Depth2 1",
+        ";perft 2 1",
+        ";D-2 1",
+        ";Ｄ２ １",
+        ";D99999999999 1",
+        " D2 1",
+        ", D2 1",
+        ";id first D2 1",
+        ";id \"open ;D2 1",
+    ] {
+        fs::write(&path, format!("{line}{slip}\n")).unwrap();
+        let (status, report, error) = outcome(&mut command(CHESS, &arguments));
+        assert!(status != 0 && (report + &error).contains("line 1"), "{slip}");
+    }
+    fs::write(&path, format!("{line} ;id \"kings 1\" ;c0 \"2 of 3\" ;hmvc 0 ;tag a1 ;d2 9\n"))
+        .unwrap();
+    assert_eq!(stdout(CHESS, &arguments), "2 passed, 0 failed\n");
+}
+
+#[test]
+fn a_checkpoint_leaves_a_file_of_another_kind_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    for contents in ["1. e4 e5 *", "[Event \"A\"]\n\n1. e4", "\n", "TWRKGAME\x01\0\0\0"] {
+        fs::write(&path, contents).unwrap();
+        let arguments = format!("perft 3 --checkpoint '{}'", path.display());
+        assert_refused(CHESS, &arguments, "not a perft checkpoint");
+        assert_eq!(fs::read_to_string(&path).unwrap(), contents);
+    }
+}
+
+#[test]
 fn a_killed_run_resumes_to_the_right_count() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");

@@ -14,6 +14,10 @@ use serde_json::json;
 use super::plan::Plan;
 use crate::progress;
 
+/// The opcodes of the EPD standard, other than comments, whose operands may hold numbers.
+const NUMERIC_OPCODES: [&str; 13] =
+    ["acd", "acn", "acs", "am", "bm", "ce", "dm", "eco", "fmvn", "hmvc", "id", "pv", "rc"];
+
 struct Case<G: Rules> {
     line: usize,
     position: Position<G>,
@@ -74,8 +78,13 @@ fn read<G: Rules>(path: &Path) -> Result<Vec<Case<G>>> {
         let record = record?;
         let (line, counts_before) = (record.line, cases.len());
         for (opcode, operand) in &record.operations {
-            // Other operations, such as `id`, are none of our business.
-            let Some(Ok(depth)) = opcode.strip_prefix(['D', 'd']).map(str::parse::<u32>) else {
+            let Some(depth) = labelled_depth(opcode) else {
+                let operation = format!("{opcode} {operand}");
+                ensure!(
+                    !may_hold_a_count(opcode, &operation),
+                    "line {line}: {:?} is not a count such as \";D1 20\", so it cannot be checked",
+                    operation.trim()
+                );
                 continue;
             };
             ensure!(
@@ -93,4 +102,24 @@ fn read<G: Rules>(path: &Path) -> Result<Vec<Case<G>>> {
         );
     }
     Ok(cases)
+}
+
+/// The depth that a label such as `D3` names.
+fn labelled_depth(label: &str) -> Option<u32> {
+    label.strip_prefix(['D', 'd'])?.parse().ok()
+}
+
+/// Whether an operation that is not a count could be a mistyped one, or could have swallowed one
+/// for want of a semicolon or a closing quote.
+fn may_hold_a_count(opcode: &str, operation: &str) -> bool {
+    let words: Vec<&str> =
+        operation.split(|sign: char| !sign.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let is_number = |word: &str| word.chars().all(char::is_numeric);
+    let is_standard = matches!(opcode.as_bytes(), [b'c', b'0'..=b'9'])
+        || NUMERIC_OPCODES.iter().any(|known| known.eq_ignore_ascii_case(opcode));
+    if is_standard {
+        words.windows(2).any(|pair| labelled_depth(pair[0]).is_some() && is_number(pair[1]))
+    } else {
+        words.into_iter().any(is_number)
+    }
 }
