@@ -28,6 +28,12 @@ use table::{Key, Table};
 /// The greatest depth that [`Perft::count`] accepts.
 pub const MAX_DEPTH: u32 = 32;
 
+/// A game whose move sequences [`Perft`] can count.
+pub trait Countable: Rules {}
+
+impl Countable for crate::Chess {}
+impl Countable for crate::Xiangqi {}
+
 /// How the last plies are counted. All give the same count, but their rates are different quantities.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
