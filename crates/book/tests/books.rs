@@ -24,6 +24,8 @@ fn chess_keys_are_those_of_the_polyglot_specification() {
         ("e2e4 d7d5 e4e5 f7f5", 0x22a4_8b5a_8e47_ff78),
         ("e2e4 d7d5 e4e5 f7f5 e1e2 e8f7", 0x00fd_d303_c946_bdd9),
         ("a2a4 b7b5 h2h4 b5b4 c2c4 b4c3 a1a3", 0x5c3f_9b82_9b27_9560),
+        // The pawn that could take en passant is pinned.
+        ("e2e4 e7e5 g1f3 d8e7 f3e5 a7a6 e5f3 a6a5 e4e5 f7f5", 0x709a_2add_1b84_cfe6),
     ] {
         assert_eq!(Chess::key(&after(moves)), key, "{moves}");
     }

@@ -47,9 +47,14 @@ impl Booked for Chess {
             let color = if rook.rank() == 0 { Color::White } else { Color::Black };
             768 + 2 * color.index() + usize::from(rook.file() < position.king(color).file())
         });
-        let passant = position.legal_moves().into_iter().find(|mv| mv.is_en_passant());
+        // The file counts if a pawn stands ready to capture, even one that is pinned.
+        let pawns = position.side(position.turn()) & position.all(Role::Pawn);
+        let passant = position.double_step_square().filter(|skipped| {
+            let rank = position.turn().pick(4, 3);
+            pawns.into_iter().any(|on| on.rank() == rank && on.file().abs_diff(skipped.file()) == 1)
+        });
         let state = passant
-            .map(|mv| 772 + mv.to().file())
+            .map(|skipped| 772 + skipped.file())
             .into_iter()
             .chain(position.turn().pick(Some(780), None));
         pieces.chain(rights).chain(state).fold(0, |key, index| key ^ KEYS[index])
