@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use notation::{Notated, Record, Style, Text, Token};
 use serde_json::{Map, Value, json};
 
-use super::game_files;
+use super::game_files::Reader;
 use super::style::StyleFlags;
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub(crate) struct Arguments<G: Notated> {
     /// With --to fen, print every position of the main line
     #[arg(long)]
     every_ply: bool,
+
+    #[command(flatten)]
+    reader: Reader,
 
     #[command(flatten)]
     style: StyleFlags<G>,
@@ -54,7 +57,7 @@ pub(crate) fn run<G: Notated>(arguments: &Arguments<G>) -> Result<ExitCode> {
         }?)
     };
     let language = arguments.style.input_language();
-    let status = game_files::for_each(&arguments.files, language, &ProgressBar::hidden(), print)?;
+    let status = arguments.reader.for_each(&arguments.files, language, &ProgressBar::hidden(), print)?;
     out.flush()?;
     Ok(status)
 }

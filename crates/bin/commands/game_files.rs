@@ -1,60 +1,130 @@
 //! Going through the games of the user's files, past those that are faulty.
 
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
-use notation::{Language, Notated, Record, Text};
+use notation::{Encoding, Language, Notated, Record, Text};
 
 use crate::launch;
 
-/// Streams the games of a file, or of stdin for `-`.
-pub(crate) fn texts(path: &Path) -> Result<impl Iterator<Item = Result<Text>> + use<>> {
-    let input: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    Ok(notation::read(input)?.map(|text| Ok(text?)))
+/// The flag of every command that reads game files or EPD.
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct Reader {
+    /// Read files in this encoding, such as windows-1250, gbk or big5, instead of detecting it
+    #[arg(long, value_name = "NAME")]
+    pub(crate) encoding: Option<Encoding>,
 }
 
-/// Streams the games of a file, each found on the board or else with its fault. A file without any
-/// game gives one fault.
+/// A game, and the words that tell a user where it is.
+type Placed<G> = (Record<G>, String);
+
+impl Reader {
+    /// Streams the games of a file, or of stdin for `-`.
+    pub(crate) fn texts(self, path: &Path) -> Result<impl Iterator<Item = Result<Text>> + use<>> {
+        let input: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        Ok(notation::read_with_encoding(input, self.encoding)?.map(|text| Ok(text?)))
+    }
+
+    /// Streams the games of a file, each found on the board or else with its fault. It prints nothing.
+    pub(crate) fn records<G: Notated>(
+        self,
+        path: &Path,
+        language: Option<Language>,
+    ) -> impl Iterator<Item = Result<Record<G>>> {
+        self.placed(path, language).map(|game| Ok(game?.0))
+    }
+
+    /// The first game of a file. Its warnings are printed.
+    #[allow(dead_code)]
+    pub(crate) fn first<G: Notated>(
+        self,
+        path: &Path,
+        language: Option<Language>,
+    ) -> Result<Record<G>> {
+        let (record, place) = self.placed(path, language).next().context("it holds no game")??;
+        record.warnings.iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
+        Ok(record)
+    }
+
+    /// Hands each game with a sound main line to `take`, and reports all faults and warnings. The
+    /// status says whether there were faults.
+    pub(crate) fn for_each<G: Notated>(
+        self,
+        paths: &[PathBuf],
+        language: Option<Language>,
+        bar: &ProgressBar,
+        mut take: impl FnMut(Record<G>) -> Result<()>,
+    ) -> Result<ExitCode> {
+        let mut status = ExitCode::SUCCESS;
+        let mut complain = |fault| status = bar.suspend(|| launch::complain(&fault));
+        for game in paths.iter().flat_map(|path| self.placed(path, language)) {
+            let Ok((record, place)) = game.map_err(&mut complain) else { continue };
+            for warning in &record.warnings {
+                match warning.is_fault() {
+                    true => complain(anyhow!("{place}: {warning}")),
+                    false => bar.suspend(|| warn(format_args!("{place}: {warning}"))),
+                }
+            }
+            take(record)?;
+        }
+        Ok(status)
+    }
+
+    /// A file without any game gives one fault.
+    fn placed<G: Notated>(
+        self,
+        path: &Path,
+        language: Option<Language>,
+    ) -> impl Iterator<Item = Result<Placed<G>>> {
+        let name = if path == "-" { Path::new("stdin") } else { path }.display().to_string();
+        let (texts, fault) = match self.texts(path).map(Iterator::peekable) {
+            Ok(mut texts) => {
+                let fault = texts.peek().is_none().then(|| anyhow!("it holds no game"));
+                (Some(texts), fault)
+            }
+            Err(fault) => (None, Some(fault)),
+        };
+        texts.into_iter().flatten().chain(fault.map(Err)).zip(1_u64..).map(move |(text, number)| {
+            let text = text.with_context(|| name.clone())?;
+            let place = match text.line {
+                0 => format!("{name}: game {number}"),
+                line => format!("{name}: game {number} (line {line})"),
+            };
+            Ok((Record::resolve(&text, language).with_context(|| place.clone())?, place))
+        })
+    }
+}
+
+/// Reports something amiss that does not change the exit status.
+pub(crate) fn warn(message: impl Display) {
+    writeln!(io::stderr(), "warning: {}", launch::one_line(&message.to_string())).ok();
+}
+
+#[allow(dead_code)]
+pub(crate) fn texts(path: &Path) -> Result<impl Iterator<Item = Result<Text>> + use<>> {
+    Reader::default().texts(path)
+}
+
+#[allow(dead_code)]
 pub(crate) fn records<G: Notated>(
     path: &Path,
     language: Option<Language>,
 ) -> impl Iterator<Item = Result<Record<G>>> {
-    let (texts, fault) = match texts(path).map(Iterator::peekable) {
-        Ok(mut texts) => {
-            let fault = texts.peek().is_none().then(|| anyhow!("it holds no game"));
-            (Some(texts), fault)
-        }
-        Err(fault) => (None, Some(fault)),
-    };
-    let resolved = texts.into_iter().flatten().zip(1_u64..).map(move |(text, number)| {
-        let text = text?;
-        Record::resolve(&text, language).with_context(|| match text.line {
-            0 => format!("game {number}"),
-            line => format!("game {number} (line {line})"),
-        })
-    });
-    let name = if path == "-" { Path::new("stdin") } else { path };
-    resolved.chain(fault.map(Err)).map(|record| record.with_context(|| name.display().to_string()))
+    Reader::default().records(path, language)
 }
 
-/// Hands each sound game to `take`, and reports the others. The status says whether there were any.
+#[allow(dead_code)]
 pub(crate) fn for_each<G: Notated>(
     paths: &[PathBuf],
     language: Option<Language>,
     bar: &ProgressBar,
-    mut take: impl FnMut(Record<G>) -> Result<()>,
+    take: impl FnMut(Record<G>) -> Result<()>,
 ) -> Result<ExitCode> {
-    let mut status = ExitCode::SUCCESS;
-    for record in paths.iter().flat_map(|path| records(path, language)) {
-        match record {
-            Ok(record) => take(record)?,
-            Err(fault) => status = bar.suspend(|| launch::complain(&fault)),
-        }
-    }
-    Ok(status)
+    Reader::default().for_each(paths, language, bar, take)
 }

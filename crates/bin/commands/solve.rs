@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use super::analyse::Eval;
 use super::effort::{Effort, Searchers};
+use super::game_files::Reader;
 use super::style::StyleFlags;
 use crate::games::Frontend;
 use crate::{launch, progress};
@@ -28,6 +29,9 @@ pub(crate) struct Arguments<G: Frontend> {
 
     #[command(flatten)]
     effort: Effort,
+
+    #[command(flatten)]
+    reader: Reader,
 
     #[command(flatten)]
     style: StyleFlags<G>,
@@ -45,7 +49,8 @@ struct Problem<G: Frontend> {
     demands: String,
     best: Vec<Move<G>>,
     avoid: Vec<Move<G>>,
-    mate: Option<u32>,
+    /// Negative if the side to move is mated.
+    mate: Option<i32>,
 }
 
 struct Answer {
@@ -58,7 +63,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     let name = || arguments.file.display().to_string();
     let language = arguments.style.input_language().unwrap_or_default();
     let (mut problems, mut fault) = (Vec::new(), None);
-    for record in epd::read::<G>(&arguments.file).with_context(name)? {
+    for record in epd::read_with_encoding::<G>(&arguments.file, arguments.reader.encoding).with_context(name)? {
         let problem = record.map_err(Into::into).and_then(|record| {
             Problem::new(&record, language).with_context(|| format!("line {}", record.line))
         });
@@ -99,39 +104,27 @@ impl<G: Frontend> Problem<G> {
         let demand = |opcode| Some(format!("{opcode} {}", record.operand(opcode)?));
         let demands: Vec<String> = ["bm", "am", "dm"].into_iter().filter_map(demand).collect();
         ensure!(!demands.is_empty(), "it has no bm, am or dm");
-        let moves = |opcode| -> Result<Vec<Move<G>>> {
-            let Some(operand) = record.operand(opcode) else { return Ok(Vec::new()) };
-            let words = operand.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-            let read = |word: &str| {
-                G::read_move(&record.position, word.trim_end_matches(['!', '?']), language)
-                    .with_context(|| format!("{opcode} {word}"))
-            };
-            let moves: Vec<_> = words.map(read).collect::<Result<_>>()?;
-            ensure!(!moves.is_empty(), "{opcode} names no move");
-            Ok(moves)
-        };
-        let mate = record.operand("dm").map(|moves| {
-            moves.parse().ok().filter(|&moves| moves > 0).context("dm must be a number from 1")
-        });
         Ok(Self {
             line: record.line,
             id: record.operand("id").map(str::to_owned),
             position: record.position,
             demands: demands.join("; "),
-            best: moves("bm")?,
-            avoid: moves("am")?,
-            mate: mate.transpose()?,
+            best: record.moves("bm", language)?,
+            avoid: record.moves("am", language)?,
+            mate: record.mate()?,
         })
     }
 
     /// A mate that is shorter than listed counts, since many suites give only an upper bound.
     fn attempt(&self, searchers: &Searchers<G>, limits: &Limits<G>, style: Style) -> Answer {
         let mut limits = limits.clone();
-        limits.mate = self.mate;
+        limits.mate = self.mate.and_then(|moves| moves.try_into().ok());
         let analysis = searchers.search(&Game::new(self.position), &limits);
         let (played, score) = (analysis.best_move(), analysis.lines[0].score);
-        let mates_in_time =
-            |most| score.mate_in().is_some_and(|moves| moves > 0 && moves.unsigned_abs() <= most);
+        let mates_in_time = |most: i32| {
+            let found = score.mate_in().filter(|&moves| (moves > 0) == (most > 0));
+            found.is_some_and(|moves| moves.unsigned_abs() <= most.unsigned_abs())
+        };
         let is_wanted =
             |mv| (self.best.is_empty() || self.best.contains(&mv)) && !self.avoid.contains(&mv);
         Answer {

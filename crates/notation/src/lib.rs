@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compression;
 mod encoding;
 pub mod epd;
 mod export;
@@ -28,11 +29,12 @@ mod source;
 mod style;
 mod text;
 
-pub use formats::read;
+pub use encoding::Encoding;
+pub use formats::{read, read_with_encoding};
 pub use games::{Notated, NotationError};
 pub use line::Line;
 pub use record::{Item, Record};
-pub use resolve::Fault;
+pub use resolve::{Fault, Warning};
 pub use source::FileError;
 pub use style::{Language, Notation, Style};
 pub use text::{Text, Token};

@@ -2,8 +2,8 @@
 
 use core_bitboard::{Game, Move, Position};
 
-use crate::text::find_tag;
-use crate::{Fault, Line, Notated, Style, Text, Token, line};
+use crate::text::{find_tag, set_tag};
+use crate::{Fault, Line, Notated, Style, Text, Token, Warning, line};
 
 /// Far beyond any real annotation.
 pub(crate) const DEEPEST_NESTING: usize = 1000;
@@ -22,6 +22,8 @@ pub struct Record<G: Notated> {
     pub result: &'static str,
     /// The style that the owner of its file is likeliest to read with ease.
     pub familiar_style: Style,
+    /// What was amiss in its file.
+    pub warnings: Vec<Warning>,
 }
 
 /// A part of a record's moves.
@@ -53,6 +55,7 @@ impl<G: Notated> Record<G> {
             items: game.moves().iter().map(|&mv| Item::Move(Some(mv))).collect(),
             result: game.outcome().map_or("*", |outcome| outcome.result()),
             familiar_style: G::readable_style(),
+            warnings: Vec::new(),
         }
     }
 
@@ -113,18 +116,20 @@ impl<G: Notated> Record<G> {
         if self.tag("Result").is_none() {
             set_tag(&mut tags, "Result", self.result);
         }
+        let is_fen = |(name, fen): &(String, String)| {
+            name.eq_ignore_ascii_case("FEN") && !fen.trim().is_empty()
+        };
+        if let Some(fen) = tags.iter().position(is_fen) {
+            match self.tag("SetUp") {
+                Some(_) => set_tag(&mut tags, "SetUp", "1"),
+                None => tags.insert(fen, ("SetUp".to_owned(), "1".to_owned())),
+            }
+        }
         for (name, value) in G::pgn_tags(style) {
             set_tag(&mut tags, name, value);
         }
         let tokens = self.tokens(style).collect();
         Text { tags, tokens, result: Some(self.result), ..Text::default() }.to_pgn(&self.start)
-    }
-}
-
-fn set_tag(tags: &mut Vec<(String, String)>, name: &str, value: &str) {
-    match tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        Some(tag) => value.clone_into(&mut tag.1),
-        None => tags.push((name.to_owned(), value.to_owned())),
     }
 }
 
@@ -153,6 +158,11 @@ impl<G: Notated> Walker<G> {
 
     pub(crate) fn plies(&self) -> usize {
         self.here.plies
+    }
+
+    /// Whether the current line has a move yet.
+    pub(crate) fn has_move(&self) -> bool {
+        self.here.previous.is_some()
     }
 
     pub(crate) fn is_in_variation(&self) -> bool {

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::Encoding;
+use chardetng::EncodingDetector;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::encoding;
+use crate::Encoding;
 
 /// The limit on a line and on a game: far above any real one.
 pub(crate) const MOST_BYTES: usize = 16 << 20;
@@ -24,8 +24,10 @@ pub enum FileError {
     LineTooLong(usize),
     #[error("the game on line {0} is larger than the limit of {limit} MiB", limit = MOST_BYTES >> 20)]
     GameTooLarge(usize),
-    #[error("line {0} holds a zero byte: this is not a text file")]
+    #[error("line {0} holds a zero byte: this is not a text file, or its encoding must be named")]
     Binary(usize),
+    #[error("it is packed with {0}: unpack it first")]
+    Archive(&'static str),
 }
 
 /// Lines that end in LF, CR LF or CR, with their numbers. It ends after an error.
@@ -36,23 +38,26 @@ pub(crate) struct Lines<R> {
     /// The last line ended in CR, so an LF that follows belongs to it.
     after_carriage_return: bool,
     is_finished: bool,
-    /// The encoding that Chinese moves have proved, which holds until others prove another.
-    proven: Option<&'static Encoding>,
+    /// It has seen all the text so far that is not UTF-8.
+    detector: Box<EncodingDetector>,
 }
 
 impl<R: Read> Lines<R> {
-    pub(crate) fn new(input: R) -> Self {
-        // This turns UTF-16 with a byte order mark into UTF-8, and lets all else through.
-        let input = BufReader::new(
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
-        );
+    pub(crate) fn new(input: R, encoding: Option<Encoding>) -> Self {
+        // This decodes by the byte order mark or else by `encoding`, and lets all else through.
+        let input = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.map(|encoding| encoding.0))
+            .bom_override(true)
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(input);
         let mut lines = Self {
-            input,
+            input: BufReader::new(input),
             ahead: VecDeque::new(),
             lines_read: 0,
             after_carriage_return: false,
             is_finished: false,
-            proven: None,
+            detector: Box::new(EncodingDetector::new()),
         };
         lines.read_batch();
         lines
@@ -66,7 +71,9 @@ impl<R: Read> Lines<R> {
     fn read_batch(&mut self) {
         let (mut batch, mut bytes, mut failure) = (Vec::new(), 0, None);
         while bytes < BATCH_BYTES && !self.is_finished {
-            match self.read_line(self.lines_read + batch.len() + 1) {
+            let number = self.lines_read + batch.len() + 1;
+            let line = self.read_line(number);
+            match line.and_then(|line| line.map(|line| without_padding(line, number)).transpose()) {
                 Ok(Some(line)) => {
                     bytes += line.len() + 1;
                     batch.push(line);
@@ -74,18 +81,22 @@ impl<R: Read> Lines<R> {
                 ended => (self.is_finished, failure) = (true, ended.err()),
             }
         }
-        let foreign = batch.iter().filter(|line| str::from_utf8(line).is_err());
-        let foreign: Vec<u8> = foreign
-            .flat_map(|line| line.iter().copied().chain([b'\n']))
-            .take(BATCH_BYTES)
-            .collect();
-        let legacy = (!foreign.is_empty()).then(|| {
-            self.proven = encoding::by_chinese_moves(&foreign).or(self.proven);
-            self.proven.unwrap_or_else(|| encoding::by_letters(&foreign))
-        });
-        for line in batch {
-            self.lines_read += 1;
-            self.ahead.push_back(Ok((self.lines_read, encoding::decode(line, legacy))));
+        // Joined files mix encodings, so each paragraph is UTF-8 or not on its own.
+        let paragraphs = batch.chunk_by(|line, _| !line.trim_ascii().is_empty());
+        let is_utf8 = |lines: &[Vec<u8>]| lines.iter().all(|line| str::from_utf8(line).is_ok());
+        let legacy = paragraphs.clone().filter(|lines| !is_utf8(lines)).flatten();
+        for line in legacy.filter(|line| !line.is_ascii()) {
+            self.detector.feed(line, false);
+            self.detector.feed(b"\n", false);
+        }
+        let detected = self.detector.guess(None, false);
+        for lines in paragraphs {
+            let encoding = if is_utf8(lines) { encoding_rs::UTF_8 } else { detected };
+            for line in lines {
+                self.lines_read += 1;
+                let text = encoding.decode_without_bom_handling(line).0.into_owned();
+                self.ahead.push_back(Ok((self.lines_read, text)));
+            }
         }
         self.ahead.extend(failure.map(Err));
     }
@@ -104,14 +115,13 @@ impl<R: Read> Lines<R> {
             }
             let length = buffer
                 .iter()
-                .position(|byte| matches!(byte, b'\n' | b'\r' | 0))
+                .position(|byte| matches!(byte, b'\n' | b'\r'))
                 .unwrap_or(buffer.len());
             line.extend_from_slice(&buffer[..length]);
             let end = buffer.get(length).copied();
             self.input.consume(length + usize::from(end.is_some()));
             match end {
                 _ if line.len() > MOST_BYTES => return Err(FileError::LineTooLong(number)),
-                Some(0) => return Err(FileError::Binary(number)),
                 Some(end) => {
                     self.after_carriage_return = end == b'\r';
                     return Ok(Some(line));
@@ -120,6 +130,13 @@ impl<R: Read> Lines<R> {
             }
         }
     }
+}
+
+/// Some programs write a C string's closing zero at the end of each line. Any other zero is an error.
+fn without_padding(mut line: Vec<u8>, number: usize) -> Result<Vec<u8>, FileError> {
+    line.truncate(line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+    line.drain(..line.iter().take_while(|&&byte| byte == 0).count());
+    if line.contains(&0) { Err(FileError::Binary(number)) } else { Ok(line) }
 }
 
 impl<R: Read> Iterator for Lines<R> {

@@ -1,5 +1,7 @@
 //! A game as its file has it, before any move has been checked.
 
+use crate::formats::words::Number;
+
 /// The tags and words of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,6 +16,8 @@ pub struct Text {
     pub result: Option<&'static str>,
     /// Why the file could not give all of it, such as a comment that is never closed.
     pub damage: Option<String>,
+    /// Each move number, with the count of moves before it.
+    pub(crate) numbers: Vec<(usize, Number)>,
 }
 
 /// A part of a game's moves.
@@ -38,11 +42,15 @@ impl Token {
     }
 }
 
-/// The words that end a game.
-pub(crate) const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
-
 pub(crate) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
     tags.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+}
+
+pub(crate) fn set_tag(tags: &mut Vec<(String, String)>, name: &str, value: &str) {
+    match tags.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        Some(tag) => value.clone_into(&mut tag.1),
+        None => tags.push((name.to_owned(), value.to_owned())),
+    }
 }
 
 impl Text {
@@ -55,6 +63,25 @@ impl Text {
     pub(crate) fn add_tag(&mut self, name: &str, value: &str) {
         self.tags
             .extend((!value.trim().is_empty()).then(|| (name.to_owned(), value.trim().to_owned())));
+    }
+
+    /// Replaces control characters, which a terminal would obey, by spaces. Comments keep their lines.
+    pub(crate) fn blank_controls(&mut self) {
+        let blank = |text: &mut String, kept: Option<char>| {
+            let is_control = |sign: char| sign.is_control() && Some(sign) != kept;
+            if text.contains(is_control) {
+                *text = text.replace(is_control, " ");
+            }
+        };
+        for (name, value) in &mut self.tags {
+            blank(name, None);
+            blank(value, None);
+        }
+        for token in &mut self.tokens {
+            if let Token::Comment(text) | Token::Move(text) = token {
+                blank(text, Some('\n'));
+            }
+        }
     }
 
     pub(crate) fn moves(&self) -> impl Iterator<Item = &str> {

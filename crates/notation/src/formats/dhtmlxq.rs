@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::Splitter;
 use super::set_up::{self, Point};
 use super::tree::Tree;
+use super::{Splitter, words};
 use crate::Text;
 
 const FIELD: &str = "[DhtmlXQ_";
 const END: &str = "[/DhtmlXQ]";
-const TAGS: [(&str, &str); 10] = [
+const TAGS: [(&str, &str); 14] = [
     ("title", "Title"),
     ("event", "Event"),
     ("place", "Site"),
@@ -20,6 +20,10 @@ const TAGS: [(&str, &str); 10] = [
     ("redteam", "RedTeam"),
     ("blackteam", "BlackTeam"),
     ("open", "Opening"),
+    ("ecco", "ECCO"),
+    ("timerule", "TimeRule"),
+    ("remark", "Annotator"),
+    ("author", "Author"),
 ];
 
 /// Gathers the text from a game's first field to its end.
@@ -60,24 +64,21 @@ fn read(block: &str) -> Text {
 
     let mut game = Text::default();
     TAGS.into_iter().for_each(|(name, tag)| game.add_tag(tag, field(name)));
-    let results = [
-        (["红胜", "紅勝", "W", "1-0"], "1-0"),
-        (["黑胜", "黑勝", "L", "0-1"], "0-1"),
-        (["和棋", "和局", "D", "1/2-1/2"], "1/2-1/2"),
-    ];
-    game.result = results
-        .into_iter()
-        .find(|(words, _)| words.contains(&field("result")))
-        .map(|(_, result)| result);
+    game.result = match field("result") {
+        "W" => Some("1-0"),
+        "L" => Some("0-1"),
+        "D" => Some("1/2-1/2"),
+        word => words::result(word),
+    };
 
     let pieces: Vec<Option<Point>> = points(field("binit")).unwrap_or_default();
     if !field("binit").is_empty() {
         let first_from = points(field("movelist")).and_then(|points| *points.first()?);
         game.damage = (pieces.len() != 32).then(|| "binit does not hold 32 points".to_owned());
-        set_up::add_fen(&mut game, pieces.into_iter(), first_from);
+        set_up::add_fen(&mut game, pieces.into_iter(), first_from, false);
     }
     match tree(&fields) {
-        Ok(tree) => game.tokens = tree.into_tokens(),
+        Ok(tree) => tree.write_to(&mut game),
         Err(damage) => game.damage = Some(damage),
     }
     game
@@ -111,7 +112,7 @@ fn tree(fields: &BTreeMap<&str, &str>) -> Result<Tree, String> {
         }
     }
     // By line and ply. A line also has the node that it starts from.
-    let (mut tree, mut nodes) = (Tree::new(), HashMap::from([((0, 0), Tree::ROOT)]));
+    let (mut tree, mut nodes) = (Tree::default(), HashMap::from([((0, 0), Tree::ROOT)]));
     for (line, (parent, first_ply, name)) in lines {
         let damaged = || format!("the field {name} is damaged");
         let before = first_ply.checked_sub(1).ok_or_else(damaged)?;
@@ -120,7 +121,7 @@ fn tree(fields: &BTreeMap<&str, &str>) -> Result<Tree, String> {
         for (ply, pair) in (first_ply..)
             .zip(points(fields.get(name).unwrap_or(&"")).ok_or_else(damaged)?.chunks(2))
         {
-            let &[Some(from), Some(to)] = pair else { return Err(damaged()) };
+            let &[from, to] = pair else { return Err(damaged()) };
             node = tree.add(node, set_up::coordinates(from, to));
             nodes.insert((line, ply), node);
         }

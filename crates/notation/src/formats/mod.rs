@@ -1,19 +1,22 @@
 //! The kinds of game file, and telling them apart by their contents.
 
 mod dhtmlxq;
+mod dongping;
 mod pgn;
 mod positions;
 mod set_up;
+mod tags;
 mod tree;
-mod words;
+pub(crate) mod words;
 mod wxf;
 mod xqf;
 
 use std::collections::VecDeque;
 use std::io::Read;
 
+use crate::compression::{Unpacked, peek};
 use crate::source::{Lines, MOST_BYTES};
-use crate::{FileError, Text, epd};
+use crate::{Encoding, FileError, Text, epd};
 
 /// Turns the lines of one kind of text file into games.
 trait Splitter {
@@ -22,64 +25,102 @@ trait Splitter {
 
     /// Adds the game that the end of the file cuts off, if there is one.
     fn finish(&mut self, games: &mut VecDeque<Text>);
+
+    /// Adds a whole game that is being held back, because the rest of the file cannot be read.
+    fn release(&mut self, _games: &mut VecDeque<Text>) {}
 }
 
-/// Streams the games of a PGN, EPD, WXF, DhtmlXQ or XQF file, in any of the encodings that these come in.
+/// Streams the games of a PGN, EPD, WXF, DhtmlXQ, Dongping or XQF file, which may be packed with gzip
+/// or Zstandard. Its kind and encoding are detected, and control characters in its text become spaces.
+///
 /// An error ends the stream; a fault in one game's moves shows only when it is resolved.
-pub fn read(
-    mut input: impl Read,
-) -> Result<impl Iterator<Item = Result<Text, FileError>>, FileError> {
-    let mut start = Vec::new();
-    input.by_ref().take(xqf::HEADER_BYTES as u64).read_to_end(&mut start)?;
-    let (mut games, mut text) = (VecDeque::new(), None);
-    if xqf::is_xqf(&start) {
-        if input.take(MOST_BYTES as u64).read_to_end(&mut start)? == MOST_BYTES {
-            return Err(FileError::GameTooLarge(1));
-        }
-        games.push_back(xqf::read(&start));
-    } else {
-        let lines = Lines::new(std::io::Cursor::new(start).chain(input));
-        text = Some((splitter(&lines), lines));
-    }
+pub fn read(input: impl Read) -> Result<impl Iterator<Item = Result<Text, FileError>>, FileError> {
+    read_with_encoding(input, None)
+}
 
-    let (mut game_bytes, mut game_line) = (0, 1);
-    Ok(std::iter::from_fn(move || {
-        while games.is_empty() {
-            let (mut splitter, mut lines) = text.take()?;
+/// As [`read`]. An encoding takes the place of detection, unless the file has a byte order mark.
+pub fn read_with_encoding(
+    input: impl Read,
+    encoding: Option<Encoding>,
+) -> Result<impl Iterator<Item = Result<Text, FileError>>, FileError> {
+    let (start, input) = peek(Unpacked::new(input)?, xqf::HEADER_BYTES)?;
+    let mut games = Games { ready: VecDeque::new(), text: None, error: None, bytes: 0, line: 1 };
+    if xqf::is_xqf(&start) {
+        games.ready.push_back(xqf::read(&read_whole(input)?, encoding));
+    } else {
+        let lines = Lines::new(input, encoding);
+        games.text = Some((splitter(&lines), lines));
+    }
+    Ok(games)
+}
+
+fn read_whole(input: impl Read) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    if input.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)? > MOST_BYTES {
+        return Err(FileError::GameTooLarge(1));
+    }
+    Ok(bytes)
+}
+
+struct Games<R> {
+    ready: VecDeque<Text>,
+    /// The rest of a text file.
+    text: Option<(Box<dyn Splitter>, Lines<R>)>,
+    /// What ended the file. It comes after the games that are ready.
+    error: Option<FileError>,
+    /// The size of the game that is being read, and its first line.
+    bytes: usize,
+    line: usize,
+}
+
+impl<R: Read> Iterator for Games<R> {
+    type Item = Result<Text, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while let (true, Some((splitter, lines))) = (self.ready.is_empty(), &mut self.text) {
             match lines.next() {
-                None => splitter.finish(&mut games),
-                Some(Err(error)) => return Some(Err(error)),
-                Some(Ok((_, line))) if game_bytes + line.len() > MOST_BYTES => {
-                    return Some(Err(FileError::GameTooLarge(game_line)));
+                Some(Ok((number, line))) if self.bytes + line.len() <= MOST_BYTES => {
+                    splitter.take_line(number, line.trim_start_matches('\u{feff}'), &mut self.ready);
+                    self.bytes += line.len() + 1;
+                    if !self.ready.is_empty() {
+                        (self.bytes, self.line) = (0, number);
+                    }
+                    continue;
                 }
-                Some(Ok((number, line))) => {
-                    splitter.take_line(number, line.trim_start_matches('\u{feff}'), &mut games);
-                    (game_bytes, game_line) = if games.is_empty() {
-                        (game_bytes + line.len() + 1, game_line)
-                    } else {
-                        (0, number + 1)
-                    };
-                    text = Some((splitter, lines));
+                Some(line) => {
+                    splitter.release(&mut self.ready);
+                    self.error = Some(line.err().unwrap_or(FileError::GameTooLarge(self.line)));
                 }
+                None => splitter.finish(&mut self.ready),
             }
+            self.text = None;
         }
-        games.pop_front().map(Ok)
-    }))
+        let Some(mut game) = self.ready.pop_front() else { return self.error.take().map(Err) };
+        game.blank_controls();
+        Some(Ok(game))
+    }
 }
 
 fn splitter(lines: &Lines<impl Read>) -> Box<dyn Splitter> {
     let first = lines.ahead().find(|line| !line.is_empty()).unwrap_or_default();
-    let is_page = first.starts_with('<');
+    let any = |test: fn(&str) -> bool| lines.ahead().any(test);
     // Tags decide, as their values and a game's comments may quote any other format.
-    let has_tags = pgn::is_tag(first) || lines.ahead().any(|line| line.starts_with("[Event "));
-    if !has_tags && (is_page || lines.ahead().any(|line| line.contains("[DhtmlXQ"))) {
+    if tags::starts_line(first) || any(|line| line.starts_with("[Event ")) {
+        Box::<pgn::Pgn>::default()
+    } else if first.starts_with('<') || any(|line| line.contains("[DhtmlXQ")) {
         Box::<dhtmlxq::Blocks>::default()
-    } else if !has_tags && lines.ahead().any(|line| line.starts_with(wxf::START)) {
+    } else if any(|line| line.starts_with(wxf::START)) {
         Box::<wxf::Container>::default()
-    } else if !lines.ahead().any(|line| line.starts_with(['[', '{']))
-        && lines.ahead().filter_map(|line| line.split_whitespace().next()).any(epd::is_placement)
+    } else if any(dongping::is_credit) && !any(tags::starts_line) {
+        Box::<dongping::Export>::default()
+    } else if any(|line| line.starts_with(['[', '{'])) {
+        Box::<pgn::Pgn>::default()
+    } else if any(|line| dongping::header(line).is_some_and(|(tag, _)| tag != "FEN"))
+        && !any(|line| line.contains('{'))
     {
-        Box::<epd::Sieve>::default()
+        Box::<dongping::Export>::default()
+    } else if any(epd::starts_record) {
+        Box::<epd::LineFilter>::default()
     } else {
         Box::<pgn::Pgn>::default()
     }

@@ -1,6 +1,7 @@
-//! A tree of moves, as XQF and DhtmlXQ store them, put into PGN's order.
+//! A tree of moves, as most xiangqi formats store them, put into PGN's order.
 
-use crate::Token;
+use super::words::Number;
+use crate::{Text, Token};
 
 /// Node 0 is the start. A node's first child continues its line.
 pub(super) struct Tree(Vec<Node>);
@@ -8,16 +9,20 @@ pub(super) struct Tree(Vec<Node>);
 #[derive(Default)]
 struct Node {
     mv: String,
-    comment: String,
+    number: Option<Number>,
+    /// Its glyphs and comments.
+    notes: Vec<Token>,
     children: Vec<usize>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self(vec![Node::default()])
+    }
 }
 
 impl Tree {
     pub(super) const ROOT: usize = 0;
-
-    pub(super) fn new() -> Self {
-        Self(vec![Node::default()])
-    }
 
     pub(super) fn add(&mut self, parent: usize, mv: String) -> usize {
         let child = self.0.len();
@@ -26,29 +31,44 @@ impl Tree {
         child
     }
 
+    pub(super) fn number(&mut self, node: usize, number: Option<Number>) {
+        self.0[node].number = number;
+    }
+
+    pub(super) fn annotate(&mut self, node: usize, note: Token) {
+        self.0[node].notes.push(note);
+    }
+
+    /// Adds lines to a node's comment.
     pub(super) fn comment(&mut self, node: usize, comment: &str) {
-        comment.trim().clone_into(&mut self.0[node].comment);
+        match (comment.trim(), self.0[node].notes.last_mut()) {
+            ("", _) => {}
+            (comment, Some(Token::Comment(earlier))) => earlier.extend(["\n", comment]),
+            (comment, _) => self.annotate(node, Token::Comment(comment.to_owned())),
+        }
     }
 
     /// A move, then its alternatives in brackets, then its continuation. There is no recursion, as a
     /// file decides the depth.
-    pub(super) fn into_tokens(mut self) -> Vec<Token> {
+    pub(super) fn write_to(mut self, game: &mut Text) {
         enum Step {
             Write(usize),
             ContinueAfter(usize),
             Sign(Token),
         }
-        let (mut tokens, mut steps) =
-            (Vec::new(), vec![Step::ContinueAfter(Self::ROOT), Step::Write(Self::ROOT)]);
+        let (Text { tokens, numbers, .. }, mut moves) = (game, 0);
+        let mut steps = vec![Step::ContinueAfter(Self::ROOT), Step::Write(Self::ROOT)];
         while let Some(step) = steps.pop() {
             match step {
                 Step::Sign(token) => tokens.push(token),
                 Step::Write(node) => {
-                    let Node { mv, comment, .. } = &mut self.0[node];
-                    tokens.extend((node != Self::ROOT).then(|| Token::Move(std::mem::take(mv))));
-                    tokens.extend(
-                        (!comment.is_empty()).then(|| Token::Comment(std::mem::take(comment))),
-                    );
+                    let Node { mv, number, notes, .. } = &mut self.0[node];
+                    if node != Self::ROOT {
+                        numbers.extend(number.map(|number| (moves, number)));
+                        tokens.push(Token::Move(std::mem::take(mv)));
+                        moves += 1;
+                    }
+                    tokens.append(notes);
                 }
                 Step::ContinueAfter(node) => {
                     let Some((&main, alternatives)) = self.0[node].children.split_first() else {
@@ -67,6 +87,5 @@ impl Tree {
                 }
             }
         }
-        tokens
     }
 }

@@ -23,14 +23,14 @@ impl Splitter for Container {
         let mut line = line.trim();
         if let Some(moves) = line.strip_prefix(START) {
             (self.in_moves, line) = (true, moves);
-            self.pgn.game.add_tag("Game", "Chinese Chess");
+            self.pgn.game().add_tag("Game", "Chinese Chess");
         }
         if !self.in_moves {
             // Ratings and the like follow a name after semicolons.
             let (keyword, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             let tag = TAGS.into_iter().find(|tag| tag.to_ascii_uppercase() == keyword);
             return tag.into_iter().for_each(|tag| {
-                self.pgn.game.add_tag(tag, value.split(';').next().unwrap_or_default())
+                self.pgn.game().add_tag(tag, value.split(';').next().unwrap_or_default())
             });
         }
         let (moves, is_last) =
@@ -47,7 +47,7 @@ impl Splitter for Container {
     }
 
     fn finish(&mut self, games: &mut VecDeque<Text>) {
-        self.pgn.game.damage = Some(format!("the file ends before {END}"));
+        self.pgn.game().damage = Some(format!("the file ends before {END}"));
         self.pgn.finish(games);
     }
 }

@@ -16,15 +16,33 @@ const FIGURES: [&str; 5] = ["♘", "♗", "♖", "♕", "♔"];
 impl Notated for Chess {
     const NOTATIONS: &'static [Notation] = &[Notation::San, Notation::Figurine, Notation::Uci];
     const VARIANTS: &'static [&'static str] = &[
-        "standard",
-        "normal",
         "chess",
-        "fromposition",
+        "standardchess",
+        "classicalchess",
+        "orthodoxchess",
+        "fide",
+        "thematic",
+        "odds",
+        "nocastle",
+        "bullet",
+        "lightning",
+        "blitz",
+        "rapid",
+        "untimed",
+        "960",
         "chess960",
+        "chess9lx",
+        "fischer",
         "fischerandom",
         "fischerrandom",
+        "fischerandomchess",
+        "fischerrandomchess",
         "frc",
+        "dfrc",
+        "doublefischerrandom",
+        "wildfr",
         "freestyle",
+        "freestylechess",
     ];
 
     fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {

@@ -5,6 +5,7 @@ mod xiangqi;
 
 use core_bitboard::{Move, Position, Rules, Square, Violation};
 
+pub(crate) use self::xiangqi::piece_letter as chinese_piece;
 use crate::style::Dialect;
 use crate::{Language, Notation, Style, Text};
 
@@ -55,7 +56,7 @@ pub trait Notated: Rules {
         Style::new(Self::NOTATIONS[0], Language::default())
     }
 
-    /// The values of the `Variant` tag that mean this game, in lower case and without spaces.
+    /// The values of the `Variant` tag that mean this game, as lower-case letters and digits.
     #[doc(hidden)]
     const VARIANTS: &'static [&'static str];
 

@@ -56,6 +56,11 @@ pub(super) fn read(text: &str) -> Option<Relative> {
     Relative::new(&piece.collect::<Option<Vec<Sign>>>()?, direction, number)
 }
 
+/// FEN's capital letter for the name of a piece.
+pub(crate) fn piece_letter(name: char) -> Option<char> {
+    NAMES.iter().position(|names| names.contains(name)).map(|index| Role::ALL[index].letter())
+}
+
 fn read_number(sign: char) -> Option<usize> {
     let mut scripts = NUMBERS.into_iter().chain(["123456789"]);
     scripts

@@ -7,6 +7,7 @@ mod wxf;
 use core_bitboard::xiangqi::Role;
 use core_bitboard::{Coordinates, Move, MoveError, Position, Role as _, Violation, Xiangqi};
 
+pub(crate) use self::chinese::piece_letter;
 use super::{Notated, NotationError};
 use crate::san::{self, Description};
 use crate::style::Dialect;
@@ -21,7 +22,7 @@ impl Notated for Xiangqi {
         Notation::San,
         Notation::Uci,
     ];
-    const VARIANTS: &'static [&'static str] = &["xiangqi", "chinesechess", "standard", "normal"];
+    const VARIANTS: &'static [&'static str] = &["xiangqi", "chinesechess", "cchess", "xq", "象棋", "中国象棋", "中國象棋"];
 
     fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {
         match style.notation {
