@@ -44,6 +44,34 @@ fn faults_are_reported_and_the_other_games_are_done() {
 }
 
 #[test]
+fn a_slip_in_a_side_line_is_a_fault_and_a_contradiction_only_a_warning() {
+    let convert = |file| Folder::with(&[]).run(CHESS, "convert -", file);
+    let (status, stdout, stderr) = convert("1. e4 (1. e5) *");
+    assert!(status == 2 && stdout.contains("1. e4 {1. e5} *"), "{stdout}");
+    assert!(stderr.starts_with("error: stdin: game 1 (line 1): move 1. e5 (ply 1, in a variation)"));
+    let (status, _, stderr) = convert("1. e4 e5 3. Nf3");
+    assert_eq!(
+        (status, stderr.as_str()),
+        (0, "warning: stdin: game 1 (line 1): move 2. Nf3 is numbered 3.\n")
+    );
+}
+
+#[test]
+fn the_encoding_can_be_named() {
+    let stdout = Folder::with(&[]).run(XIANGQI, "convert - --encoding gbk", "[Red \"\u{43b}\"]").1;
+    assert!(stdout.starts_with("[Red \"谢\"]"), "{stdout}");
+    support::assert_refused(CHESS, "convert a --encoding klingon", "gbk");
+}
+
+#[test]
+fn solve_takes_mate_counts_for_either_side() {
+    let mated = "k7/8/1K6/8/8/8/8/7R b - -";
+    let suite = format!("{mated} bm #-1;\n{mated} bm #1;\n6k1/5ppp/8/8/8/8/8/R3K3 w - - bm #1;");
+    let (_, stdout, _) = Folder::with(&[("a.epd", &suite)]).run(CHESS, "solve a.epd --depth 4", "");
+    assert_eq!(stdout, "line 2: wanted bm #1, found Kb8 (#-1)\nsolved 2 of 3\n");
+}
+
+#[test]
 fn a_planted_blunder_is_marked_and_costs_accuracy() {
     for (engine, opening, sound, blunder) in [
         (CHESS, "1. e4 e5 2. Nf3", "Nc6", "Qh4"),

@@ -31,7 +31,8 @@ impl<R: Read> Unpacked<R> {
         Ok(match start[..] {
             [0x1f, 0x8b, ..] => Self::Gzip(Box::new(MultiGzDecoder::new(input))),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                let frames = ZstdFrames { input: BufReader::new(input), frame: FrameDecoder::new() };
+                let frames =
+                    ZstdFrames { input: BufReader::new(input), frame: FrameDecoder::new() };
                 Self::Zstd(Box::new(frames))
             }
             [b'P', b'K', 3, 4, ..] => return Err(FileError::Archive("zip")),

@@ -76,7 +76,15 @@ impl<G: Notated> Record<G> {
 
 fn check_variant<G: Notated>(variant: &str) -> Result<(), Fault> {
     const ORDINARY: [&str; 10] = [
-        "", "none", "default", "standard", "normal", "regular", "classic", "classical", "orthodox",
+        "",
+        "none",
+        "default",
+        "standard",
+        "normal",
+        "regular",
+        "classic",
+        "classical",
+        "orthodox",
         "fromposition",
     ];
     let name = variant.to_lowercase().replace(|sign: char| !sign.is_alphanumeric(), "");

@@ -48,7 +48,7 @@ impl<R: Read> Lines<R> {
         let input = DecodeReaderBytesBuilder::new()
             .encoding(encoding.map(|encoding| encoding.0))
             .bom_override(true)
-            .utf8_passthru(true)
+            .utf8_passthru(encoding.is_none())
             .strip_bom(true)
             .build(input);
         let mut lines = Self {

@@ -28,7 +28,10 @@ pub(crate) struct LineFilter {
 impl LineFilter {
     pub(crate) fn record(&mut self, line: &str) -> Option<Fields> {
         let text = line.trim_matches(is_space);
-        if text.is_empty() || text.starts_with(['#', ';']) || text.starts_with("//") {
+        // Counts that were wrapped onto a line of their own must not pass for a comment.
+        let first = text.trim_start_matches([';', ' ']).split([' ', '\t', ':']).next();
+        let is_comment = text.starts_with(';') && !first.is_some_and(is_depth);
+        if text.is_empty() || is_comment || text.starts_with('#') || text.starts_with("//") {
             return None;
         }
         self.has_begun |=

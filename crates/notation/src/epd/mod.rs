@@ -95,7 +95,8 @@ impl<G: Rules> Record<G> {
     pub fn mate(&self) -> Result<Option<i32>, OperandError> {
         let in_best_moves = || self.words("bm").find(|word| is_mate_count(word));
         let Some(text) = self.operand("dm").or_else(in_best_moves) else { return Ok(None) };
-        let moves = text.replacen(['#', 'M'], "", 1).trim().parse().ok().filter(|&moves| moves != 0);
+        let moves =
+            text.replacen(['#', 'M'], "", 1).trim().parse().ok().filter(|&moves| moves != 0);
         moves.map(Some).ok_or_else(|| OperandError::Mate(text.to_owned()))
     }
 
@@ -103,7 +104,9 @@ impl<G: Rules> Record<G> {
     fn words(&self, opcode: &str) -> impl Iterator<Item = &str> {
         let operations = self.operations.iter();
         let operations = operations.filter(move |(known, _)| known.eq_ignore_ascii_case(opcode));
-        operations.flat_map(|(_, operand)| operand.split([' ', ','])).filter(|word| !word.is_empty())
+        operations
+            .flat_map(|(_, operand)| operand.split([' ', ',']))
+            .filter(|word| !word.is_empty())
     }
 }
 

@@ -152,7 +152,9 @@ impl Export {
     /// Returns whether the line is part of the diagram. Red's pieces stand in round brackets there,
     /// and Black's in square ones.
     fn take_diagram(&mut self, line: &str) -> bool {
-        let Some(rows) = self.diagram.as_mut().filter(|_| self.line.is_none()) else { return false };
+        let Some(rows) = self.diagram.as_mut().filter(|_| self.line.is_none()) else {
+            return false;
+        };
         let pairs = " ".chars().chain(line.chars()).zip(line.chars());
         let point = |(before, sign)| match (before, crate::games::chinese_piece(sign)) {
             ('(', Some(letter)) => Some(letter),
@@ -205,7 +207,9 @@ impl Export {
 
     fn take_token(&mut self, token: Token, number: &mut Option<Number>, has_dots: bool) {
         let Token::Move(mv) = token else {
-            return self.tree.annotate(self.line.as_ref().map_or(Tree::ROOT, |line| line.node), token);
+            return self
+                .tree
+                .annotate(self.line.as_ref().map_or(Tree::ROOT, |line| line.node), token);
         };
         // Only Black counts in digits.
         let is_black = !mv.is_ascii() && mv.ends_with(|sign: char| sign.is_ascii_digit());

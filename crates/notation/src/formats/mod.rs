@@ -80,7 +80,11 @@ impl<R: Read> Iterator for Games<R> {
         while let (true, Some((splitter, lines))) = (self.ready.is_empty(), &mut self.text) {
             match lines.next() {
                 Some(Ok((number, line))) if self.bytes + line.len() <= MOST_BYTES => {
-                    splitter.take_line(number, line.trim_start_matches('\u{feff}'), &mut self.ready);
+                    splitter.take_line(
+                        number,
+                        line.trim_start_matches('\u{feff}'),
+                        &mut self.ready,
+                    );
                     self.bytes += line.len() + 1;
                     if !self.ready.is_empty() {
                         (self.bytes, self.line) = (0, number);

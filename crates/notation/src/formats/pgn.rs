@@ -123,7 +123,9 @@ impl Pgn {
                 let (word, rest) = words::split_word(text);
                 let word = words::plain(word);
                 match words::result(&word) {
-                    Some(result) if closer.is_none() => return self.take_result(result, rest, games),
+                    Some(result) if closer.is_none() => {
+                        return self.take_result(result, rest, games);
+                    }
                     Some(_) => self.add_comment(&word),
                     None => self.take_word(&word, rest, games),
                 }

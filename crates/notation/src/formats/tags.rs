@@ -32,7 +32,8 @@ pub(super) fn split(text: &str, follows_moves: bool) -> Option<(&str, String, &s
     let (inside, rest) = text.split_at(text.find(['[', ']']).unwrap_or(text.len()));
     let inside = inside.trim();
     let is_in_name = |sign: char| sign.is_alphanumeric() || sign == '_';
-    let (name, value) = inside.split_at(inside.find(|sign| !is_in_name(sign)).unwrap_or(inside.len()));
+    let (name, value) =
+        inside.split_at(inside.find(|sign| !is_in_name(sign)).unwrap_or(inside.len()));
     let value = value.trim_start_matches([':', '=']).trim_start();
     let is_tag = name.starts_with(char::is_alphabetic)
         && (value.starts_with(QUOTES)

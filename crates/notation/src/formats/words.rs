@@ -49,11 +49,28 @@ const GLYPHS: [(u8, &[&str]); 33] = [
 
 /// The results of games, each with its other spellings.
 const RESULTS: [(&str, &[&str]); 4] = [
-    ("1-0", &["1:0", "1 - 0", "+:-", "+--", "红胜", "紅勝", "红方胜", "紅方勝", "红先胜", "紅先勝"]),
-    ("0-1", &["0:1", "0 - 1", "-:+", "--+", "黑胜", "黑勝", "黑方胜", "黑方勝", "红先负", "紅先負"]),
+    (
+        "1-0",
+        &["1:0", "1 - 0", "+:-", "+--", "红胜", "紅勝", "红方胜", "紅方勝", "红先胜", "紅先勝"],
+    ),
+    (
+        "0-1",
+        &["0:1", "0 - 1", "-:+", "--+", "黑胜", "黑勝", "黑方胜", "黑方勝", "红先负", "紅先負"],
+    ),
     (
         "1/2-1/2",
-        &["½-½", "½:½", "½ - ½", "1/2 - 1/2", "1/2:1/2", "1/2", "0.5-0.5", "和棋", "和局", "红先和"],
+        &[
+            "½-½",
+            "½:½",
+            "½ - ½",
+            "1/2 - 1/2",
+            "1/2:1/2",
+            "1/2",
+            "0.5-0.5",
+            "和棋",
+            "和局",
+            "红先和",
+        ],
     ),
     ("*", &["-:-"]),
 ];
@@ -182,7 +199,8 @@ fn split_signs(word: &str) -> (&str, &str) {
 
 /// Whether an `N` after this could be a knight that a pawn becomes, and not the sign of a novelty.
 fn could_promote(mv: &str) -> bool {
-    let is_piece_move = mv.starts_with(['K', 'Q', 'R', 'B', 'N']) && mv.contains(char::is_lowercase);
+    let is_piece_move =
+        mv.starts_with(['K', 'Q', 'R', 'B', 'N']) && mv.contains(char::is_lowercase);
     let ends_move = mv.ends_with(|sign: char| sign.is_ascii_digit() || is_sign(sign));
     !(ends_move || mv.ends_with("-O")) || mv.ends_with(['1', '8', '=', '/']) && !is_piece_move
 }
@@ -203,7 +221,10 @@ fn first_glyph(signs: &str) -> Option<(usize, u8)> {
         return None;
     }
     let spellings = GLYPHS.iter().flat_map(|&(glyph, all)| all.iter().map(move |one| (one, glyph)));
-    spellings.filter(|(one, _)| signs.starts_with(*one)).map(|(one, glyph)| (one.len(), glyph)).max()
+    spellings
+        .filter(|(one, _)| signs.starts_with(*one))
+        .map(|(one, glyph)| (one.len(), glyph))
+        .max()
 }
 
 /// Adds signs as glyphs. If some have no number, or they are a whole row, they are kept as a comment.

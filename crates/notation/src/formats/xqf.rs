@@ -74,7 +74,9 @@ fn unscramble(body: &[u8], keys: &Keys) -> Vec<u8> {
         *group = (u32::from_le_bytes(*group) & u32::from_le_bytes(keys.stream)).to_le_bytes();
     }
     let blocks = body.chunks(mask.len());
-    blocks.flat_map(|block| block.iter().zip(mask).map(|(byte, key)| byte.wrapping_sub(key))).collect()
+    blocks
+        .flat_map(|block| block.iter().zip(mask).map(|(byte, key)| byte.wrapping_sub(key)))
+        .collect()
 }
 
 pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>) -> Text {

@@ -22,7 +22,8 @@ impl Notated for Xiangqi {
         Notation::San,
         Notation::Uci,
     ];
-    const VARIANTS: &'static [&'static str] = &["xiangqi", "chinesechess", "cchess", "xq", "象棋", "中国象棋", "中國象棋"];
+    const VARIANTS: &'static [&'static str] =
+        &["xiangqi", "chinesechess", "cchess", "xq", "象棋", "中国象棋", "中國象棋"];
 
     fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {
         match style.notation {
