@@ -48,7 +48,9 @@ fn a_slip_in_a_side_line_is_a_fault_and_a_contradiction_only_a_warning() {
     let convert = |file| Folder::with(&[]).run(CHESS, "convert -", file);
     let (status, stdout, stderr) = convert("1. e4 (1. e5) *");
     assert!(status == 2 && stdout.contains("1. e4 {1. e5} *"), "{stdout}");
-    assert!(stderr.starts_with("error: stdin: game 1 (line 1): move 1. e5 (ply 1, in a variation)"));
+    assert!(
+        stderr.starts_with("error: stdin: game 1 (line 1): move 1. e5 (ply 1, in a variation)")
+    );
     let (status, _, stderr) = convert("1. e4 e5 3. Nf3");
     assert_eq!(
         (status, stderr.as_str()),

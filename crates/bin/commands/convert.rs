@@ -45,6 +45,7 @@ enum Format {
 
 pub(crate) fn run<G: Notated>(arguments: &Arguments<G>) -> Result<ExitCode> {
     ensure!(!arguments.every_ply || arguments.to == Format::Fen, "--every-ply needs --to fen");
+    files::Guard::reading(&arguments.files)?;
     let style = arguments.style.or(G::standard_style());
     let mut out = BufWriter::new(io::stdout().lock());
     let print = |record: Record<G>| {
@@ -57,7 +58,8 @@ pub(crate) fn run<G: Notated>(arguments: &Arguments<G>) -> Result<ExitCode> {
         }?)
     };
     let language = arguments.style.input_language();
-    let status = arguments.reader.for_each(&arguments.files, language, &ProgressBar::hidden(), print)?;
+    let status =
+        arguments.reader.for_each(&arguments.files, language, &ProgressBar::hidden(), print)?;
     out.flush()?;
     Ok(status)
 }

@@ -60,10 +60,13 @@ struct Answer {
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
+    files::Guard::reading([&arguments.file])?;
     let name = || arguments.file.display().to_string();
     let language = arguments.style.input_language().unwrap_or_default();
     let (mut problems, mut fault) = (Vec::new(), None);
-    for record in epd::read_with_encoding::<G>(&arguments.file, arguments.reader.encoding).with_context(name)? {
+    for record in epd::read_with_encoding::<G>(&arguments.file, arguments.reader.encoding)
+        .with_context(name)?
+    {
         let problem = record.map_err(Into::into).and_then(|record| {
             Problem::new(&record, language).with_context(|| format!("line {}", record.line))
         });
