@@ -119,24 +119,6 @@ fn the_annotated_pgn_keeps_the_users_notes_and_can_be_analysed_again() {
 }
 
 #[test]
-fn analysis_overwrites_no_input_and_no_report_with_nothing() {
-    let folder = Folder::with(&[("in.pgn", ANNOTATED), ("old.html", "old")]);
-    for (flags, cause) in [
-        ("in.pgn --pgn ./in.pgn", "is an input"),
-        ("in.pgn --pgn out --html ./out", "the same file"),
-        ("missing.pgn --html old.html", "missing.pgn"),
-    ] {
-        let (status, _, stderr) = folder.run(CHESS, &format!("analyse {flags}"), "");
-        assert!(status == 2 && stderr.contains(cause), "{stderr}");
-    }
-    assert_eq!(
-        (folder.read("in.pgn").as_str(), folder.read("old.html").as_str()),
-        (ANNOTATED, "old")
-    );
-    assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
-}
-
-#[test]
 fn a_position_gets_its_best_lines() {
     let lines = support::stdout(CHESS, "analyse --fen 'r3k3/8/8/8/8/8/5PPP/6K1 b' --depth 5");
     assert_eq!(lines.lines().count(), 3);

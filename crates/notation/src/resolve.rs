@@ -37,7 +37,7 @@ pub enum Fault {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
 pub enum Warning {
-    #[error("{0}; from there on, the variation is kept as a comment")]
+    #[error("{0}; from there on, the line is kept as a comment")]
     Variation(Fault),
     #[error("the Result tag says {tag}, but the moves end in {end}, which is taken")]
     TwoResults { tag: &'static str, end: &'static str },
@@ -198,6 +198,11 @@ impl<'a, G: Notated> Reading<'a, G> {
                         self.give_up_variation(fault)?;
                         continue;
                     }
+                    // Past a fork, the other branches of a tree are worth as much as its first.
+                    Err(fault) if self.text.is_tree && self.has_forked() => {
+                        self.keep_as_comment(fault);
+                        continue;
+                    }
                     Err(fault) => return Err(fault),
                 },
                 Token::Open if !self.walker.has_move() => {
@@ -216,6 +221,10 @@ impl<'a, G: Notated> Reading<'a, G> {
             self.next += 1;
         }
         Ok(())
+    }
+
+    fn has_forked(&self) -> bool {
+        self.text.tokens[..self.next].contains(&Token::Open)
     }
 
     /// Counts a move, and returns the number that the file gives it.

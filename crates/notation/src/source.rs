@@ -121,6 +121,9 @@ impl<R: Read> Lines<R> {
             let end = buffer.get(length).copied();
             self.input.consume(length + usize::from(end.is_some()));
             match end {
+                _ if line.len() > MOST_BYTES && line.contains(&0) => {
+                    return Err(FileError::Binary(number));
+                }
                 _ if line.len() > MOST_BYTES => return Err(FileError::LineTooLong(number)),
                 Some(end) => {
                     self.after_carriage_return = end == b'\r';

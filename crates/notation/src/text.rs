@@ -16,6 +16,8 @@ pub struct Text {
     pub result: Option<&'static str>,
     /// Why the file could not give all of it, such as a comment that is never closed.
     pub damage: Option<String>,
+    /// Whether its file is a tree of moves, whose main line is only the first of its branches.
+    pub(crate) is_tree: bool,
     /// Each move number, with the count of moves before it.
     pub(crate) numbers: Vec<(usize, Number)>,
 }
@@ -65,10 +67,12 @@ impl Text {
             .extend((!value.trim().is_empty()).then(|| (name.to_owned(), value.trim().to_owned())));
     }
 
-    /// Replaces control characters, which a terminal would obey, by spaces. Comments keep their lines.
+    /// Replaces control characters, which a terminal would obey, and the no-break spaces of web pages
+    /// by spaces. Comments keep their lines.
     pub(crate) fn blank_controls(&mut self) {
         let blank = |text: &mut String, kept: Option<char>| {
-            let is_control = |sign: char| sign.is_control() && Some(sign) != kept;
+            let is_control =
+                |sign: char| (sign.is_control() || sign == '\u{a0}') && Some(sign) != kept;
             if text.contains(is_control) {
                 *text = text.replace(is_control, " ");
             }

@@ -63,6 +63,12 @@ impl Splitter for Pgn {
             return;
         }
         let mut rest = if line.starts_with('%') && self.comment.is_none() { "" } else { line };
+        // Without tags, such a line would be the next game's title.
+        let is_tagged = self.ended.as_ref().is_some_and(|ended| !ended.tags.is_empty());
+        if is_tagged && self.comment.is_none() && line.trim_start().starts_with(char::is_alphabetic)
+        {
+            rest = self.take_closing_prose(rest);
+        }
         while !rest.is_empty() {
             rest = self.take_token(rest, games);
             self.gap = Gap::Space;
@@ -178,7 +184,6 @@ impl Pgn {
         self.current.text.tags.push((name.to_owned(), value));
     }
 
-    /// Ends the game. Prose on the rest of the line, as in `1-0 on time`, is its last comment.
     fn take_result<'a>(
         &mut self,
         result: &'static str,
@@ -187,6 +192,11 @@ impl Pgn {
     ) -> &'a str {
         self.current.text.result = Some(result);
         self.follows_result = self.end_game(games);
+        self.take_closing_prose(rest)
+    }
+
+    /// Prose directly after a result, as in `1-0 on time`, is the game's last comment.
+    fn take_closing_prose<'a>(&mut self, rest: &'a str) -> &'a str {
         let rest = rest.trim_start_matches(words::is_space);
         let is_result = words::result(words::split_word(rest).0).is_some();
         if !self.follows_result || is_result || words::starts_with_move(rest) {
@@ -329,22 +339,19 @@ impl Current {
     /// of that game's first tag.
     fn start_of_next_game(&self, name: &str, value: &str, line: usize) -> Option<(usize, usize)> {
         let tags = &self.text.tags;
-        let here = (tags.len(), line);
-        let repeats_first = tags[0].0.eq_ignore_ascii_case(name);
-        if repeats_first && tags.len() > 1 {
-            return Some(here);
-        }
-        let earlier = Some(name).filter(|name| tags::is_unique(name));
-        let earlier = earlier.and_then(|name| self.text.tag(name))?;
-        let is_certain = name == "Event" || (name == "FEN" && earlier != value);
+        let is_telling = tags::is_unique(name) || tags[0].0.eq_ignore_ascii_case(name);
+        let earlier = self.text.tag(name).filter(|_| is_telling)?;
+        let is_certain = name == "Event"
+            || (name == "FEN" && earlier != value)
+            || (tags.len() > 1 && tags[0].0.eq_ignore_ascii_case(name));
         let is_parted = |&(first, _): &(usize, usize)| {
             tags[..first].iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
         };
-        self.tag_after_blank.filter(is_parted).or(is_certain.then_some(here))
+        self.tag_after_blank.filter(is_parted).or(is_certain.then_some((tags.len(), line)))
     }
 
     /// Removes a last word that is no move, but a result which PGN lacks: above all `0-0`, for a
-    /// double forfeit. The Result tag tells it from castling.
+    /// double forfeit. The Result tag or the move numbers tell it from castling.
     fn take_odd_result(&mut self) {
         let text = &mut self.text;
         let last = text.tokens.iter().rposition(|token| !matches!(token, Token::Comment(_)));
@@ -352,8 +359,10 @@ impl Current {
         let Token::Move(word) = &text.tokens[index] else { return };
         let is_numbered = text.numbers.last().is_some_and(|&(at, _)| at + 1 == self.moves);
         let is_tagged = text.tag("Result").is_some_and(|tag| words::plain(tag.trim()) == *word);
-        let is_alone = self.moves == 1 && word == "0-0" && text.tag("FEN").is_none();
-        if is_alone || (is_tagged && !is_numbered) {
+        // White's castling would have had a number.
+        let is_for_white = self.main_line_plies % 2 == 1 && text.tag("FEN").is_none();
+        let is_unnumbered = self.moves == 1 || !(is_numbered || text.numbers.is_empty());
+        if (is_tagged && !is_numbered) || (word == "0-0" && is_for_white && is_unnumbered) {
             let word = word.clone();
             if text.tag("Result").is_none() {
                 text.add_tag("Result", &word);

@@ -29,7 +29,12 @@ pub(super) fn split(text: &str, follows_moves: bool) -> Option<(&str, String, &s
         return Some((name, value, rest));
     }
 
-    let (inside, rest) = text.split_at(text.find(['[', ']']).unwrap_or(text.len()));
+    // Brackets may stand between typed quotes. The search is short, to keep the work on a line linear.
+    let mut brackets = text[..text.floor_char_boundary(256)].match_indices(']').map(|(at, _)| at);
+    let closes_quote =
+        |&at: &usize| is_one_word && rest.starts_with(QUOTES) && text[..at].ends_with(QUOTES);
+    let end = brackets.find(closes_quote).or_else(|| text.find(['[', ']']));
+    let (inside, rest) = text.split_at(end.unwrap_or(text.len()));
     let inside = inside.trim();
     let is_in_name = |sign: char| sign.is_alphanumeric() || sign == '_';
     let (name, value) =

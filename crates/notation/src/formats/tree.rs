@@ -56,6 +56,7 @@ impl Tree {
             ContinueAfter(usize),
             Sign(Token),
         }
+        game.is_tree = true;
         let (Text { tokens, numbers, .. }, mut moves) = (game, 0);
         let mut steps = vec![Step::ContinueAfter(Self::ROOT), Step::Write(Self::ROOT)];
         while let Some(step) = steps.pop() {

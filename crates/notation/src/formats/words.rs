@@ -250,7 +250,9 @@ pub(super) fn looks_like_move(word: &str) -> bool {
     };
     let is_relative =
         length <= 5 && word.chars().rev().nth(1).is_some_and(|sign| "进進退平+-.=".contains(sign));
-    (2..=9).contains(&length) && (is_relative || has_square())
+    // As in `Round1` or `Chess960`.
+    let is_name = || word.bytes().take_while(u8::is_ascii_alphabetic).count() > 4;
+    (2..=9).contains(&length) && (is_relative || has_square() && !is_name())
 }
 
 /// Whether some text starts with a move, which may have a number.

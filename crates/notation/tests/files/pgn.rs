@@ -135,6 +135,7 @@ fn a_comment_stays_with_its_game() {
     }
     assert_eq!(read::<Chess>("1. e4 1-0\n\n{last}"), ["1. e4 {last}"]);
     assert_eq!(read::<Chess>("Mine {first}\n1. e4 1-0 1. d4"), ["{first} 1. e4", "1. d4"]);
+    assert_eq!(read::<Chess>("[A \"b\"]\n1. e4 1-0\nThe flag fell."), ["1. e4 {The flag fell.}"]);
     assert_eq!(read::<Chess>("1. e4 * {open"), ["1. e4", "a comment is never closed"]);
 }
 
@@ -170,6 +171,7 @@ fn tags_are_read_with_any_quotes_or_none() {
     ] {
         assert_eq!(tags(format!("{tag}\n1. e4\n{tag}\n1. d4")), ["White=A. O'Neil"; 2], "{tag}");
     }
+    assert_eq!(tags("[Event “a [b] c”]"), ["Event=a [b] c"]);
 }
 
 #[test]
@@ -179,6 +181,7 @@ fn a_game_of_tags_only_is_a_game() {
         ["White=a|Result=1-0", "Round=2|Result=*"]
     );
     assert_eq!(tags("[Red \"a\"]\n[Black \"b\"]\n[Red \"c\"]"), ["Red=a|Black=b", "Red=c"]);
+    assert_eq!(tags("[Red \"a\"]\n\n[Event \"b\"]\n[Red \"c\"]"), ["Red=a", "Event=b|Red=c"]);
     assert_eq!(tags("[FEN \"a\"]\n[FEN \"b\"]"), ["FEN=a", "FEN=b"]);
     assert_eq!(tags("[Red \"a\"]\n\n[Note \"b\"]\n\n[Note \"c\"]"), ["Red=a|Note=b|Note=c"]);
 }
@@ -203,6 +206,7 @@ fn a_double_forfeit_is_not_castling() {
     let moves = "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7";
     let forfeit = |end| read::<Chess>(format!("[Result \"0-0\"]\n{moves} {end}")).concat();
     assert_eq!(forfeit("0-0"), moves);
+    assert_eq!(read::<Chess>(format!("{moves} 0-0")), [moves]);
     assert_eq!(forfeit("4. 0-0 0-0 {both left}"), format!("{moves} 4. O-O {{both left}}"));
     assert_eq!(forfeit("4. 0-0"), format!("{moves} 4. O-O"));
     assert_eq!(read::<Chess>(format!("{moves} 4. 0-0 0-0")), [format!("{moves} 4. O-O O-O")]);

@@ -35,6 +35,16 @@ fn a_side_line_off_the_board_costs_only_itself() {
 }
 
 #[test]
+fn past_a_fork_a_slip_in_the_first_branch_costs_only_that_branch() {
+    let illegal: &[u8] = &[24 + 49, 32 + 47, 0, 0, 0, 0, 0, 0];
+    let first = |flags| [24, 32 + 8, flags, 0, 0, 0, 0, 0];
+    let forked = file(&[START, &first(0xff), illegal, &[24, 32 + 9, 0, 0, 0, 0, 0, 0]]);
+    assert_eq!(read::<Xiangqi>(&forked), ["1. A0-A8 ( 1. A0-A9 ) {e9e7}"]);
+    assert!(record::<Xiangqi>(forked).warnings[0].is_fault());
+    assert!(read::<Xiangqi>(file(&[START, &first(0xf0), illegal]))[0].contains("is illegal"));
+}
+
+#[test]
 fn a_diagram_needs_no_moves() {
     let mut file = file(&[START]);
     assert_eq!(record::<Xiangqi>(&file).start.fen(), "4k4/9/9/9/9/9/9/9/9/R2K5 w - - 0 1");
