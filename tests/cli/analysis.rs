@@ -104,6 +104,19 @@ fn control_characters_stay_out_of_the_terminal() {
 }
 
 #[test]
+fn analyse_and_play_take_an_encoding_and_pass_on_warnings() {
+    let folder = Folder::with(&[]);
+    let game = b"[White \"\xc8\"]\n[Result \"0-1\"]\n\n1. e4 e5 1-0";
+    std::fs::write(folder.path("in.pgn"), game).unwrap();
+    for command in ["analyse --nodes 100 in.pgn", "play --load in.pgn"] {
+        let (status, stdout, stderr) =
+            folder.run(CHESS, &format!("{command} --encoding windows-1250"), "save out.pgn");
+        assert!(status == 0 && stderr.starts_with("warning: in.pgn: game 1"), "{stderr}");
+        assert!(stdout.starts_with("Č - ") || folder.read("out.pgn").contains('Č'), "{stdout}");
+    }
+}
+
+#[test]
 fn a_folder_without_tables_is_refused() {
     let folder = Folder::with(&[]);
     for command in ["analyse --fen startpos", "play"] {

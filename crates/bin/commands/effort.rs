@@ -1,6 +1,5 @@
 //! The flags that limit the search of each position, and the searchers that obey them.
 
-use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -10,8 +9,8 @@ use core_bitboard::Game;
 use protocol::Playable;
 use search::{Analysis, Limits, MAX_DEPTH, Searchable, Searcher, Tablebase};
 
+use super::game_files::warn;
 use super::threads::Threads;
-use crate::launch::one_line;
 
 const HASH_MEGABYTES: usize = 16;
 
@@ -60,7 +59,7 @@ pub(crate) struct Tables<G: Searchable>(pub(crate) Option<Arc<dyn Tablebase<G>>>
 impl<G: Searchable> Drop for Tables<G> {
     fn drop(&mut self) {
         for error in self.0.iter().flat_map(|tablebase| tablebase.take_errors()) {
-            writeln!(io::stderr(), "warning: {}", one_line(&error)).ok();
+            warn(error);
         }
     }
 }

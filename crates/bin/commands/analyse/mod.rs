@@ -23,7 +23,7 @@ pub(crate) use self::eval::Eval;
 use self::outputs::Outputs;
 use self::review::Review;
 use super::effort::Effort;
-use super::game_files;
+use super::game_files::Reader;
 use super::style::StyleFlags;
 use crate::games::Frontend;
 use crate::{launch, progress};
@@ -59,6 +59,9 @@ pub(crate) struct Arguments<G: Frontend> {
 
     #[command(flatten)]
     effort: Effort,
+
+    #[command(flatten)]
+    reader: Reader,
 
     #[command(flatten)]
     style: StyleFlags<G>,
@@ -104,8 +107,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         let goes_on = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe && has_files;
         Ok(printed.or_else(|error| if goes_on(&error) { Ok(()) } else { Err(error) })?)
     };
-    let status =
-        game_files::for_each(&arguments.files, arguments.style.input_language(), &bar, analyse);
+    let status = arguments.reader.for_each(
+        &arguments.files,
+        arguments.style.input_language(),
+        &bar,
+        analyse,
+    );
     bar.finish_and_clear();
     lock().finish()?;
     status
@@ -129,7 +136,7 @@ fn finish_on_signal(outputs: Arc<Mutex<Outputs>>, bar: ProgressBar) -> Result<()
 /// The work ahead, as far as it is in files that can be read twice.
 fn count_positions<G: Frontend>(arguments: &Arguments<G>) -> u64 {
     let files = arguments.files.iter().filter(|path| *path != "-" && path.is_file());
-    let records =
-        files.flat_map(|path| game_files::records::<G>(path, arguments.style.input_language()));
+    let records = files
+        .flat_map(|path| arguments.reader.records::<G>(path, arguments.style.input_language()));
     records.flatten().map(|record| record.main_line().positions().len() as u64).sum()
 }

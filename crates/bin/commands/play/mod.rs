@@ -26,6 +26,7 @@ use self::opponent::Opponent;
 use self::sitting::Sitting;
 use self::table::Table;
 use super::effort::TablesFlag;
+use super::game_files::Reader;
 use super::position;
 use super::style::StyleFlags;
 use crate::games::Frontend;
@@ -54,6 +55,9 @@ pub(crate) struct Arguments<G: Frontend> {
     tables: TablesFlag,
 
     #[command(flatten)]
+    reader: Reader,
+
+    #[command(flatten)]
     style: StyleFlags<G>,
 }
 
@@ -68,7 +72,11 @@ enum Side {
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let style = arguments.style.or(G::readable_style());
     let sitting = match &arguments.load {
-        Some(path) => requests::read(path, arguments.style.input_language().unwrap_or_default())?,
+        Some(path) => requests::read(
+            arguments.reader,
+            path,
+            arguments.style.input_language().unwrap_or_default(),
+        )?,
         None => new_sitting(arguments)?,
     };
     let tables = arguments.tables.open()?;
@@ -80,6 +88,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
         keeper: Arc::new(Mutex::new(keeper)),
         messages: Arc::new(Messages::new(style.language())),
         style,
+        reader: arguments.reader,
         is_flipped: false,
         has_colour: has_colour(),
     };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use core_bitboard::{Color, Game, Square};
 use notation::Language;
 use search::Skill;
@@ -13,7 +13,7 @@ use super::lesson::{lesson, role_named};
 use super::messages::Messages;
 use super::sitting::{Sitting, Verdict};
 use super::table::Table;
-use crate::commands::game_files;
+use crate::commands::game_files::Reader;
 use crate::games::Frontend;
 use crate::launch::one_line;
 
@@ -121,7 +121,7 @@ impl<G: Frontend> Table<G> {
 
     fn load(&mut self, path: Option<&Path>) -> io::Result<()> {
         let Some(path) = path else { return self.say("load.name", &[]) };
-        match read(path, self.style.language()) {
+        match read(self.reader, path, self.style.language()) {
             Ok(sitting) => self.change_to(sitting, Some(path)),
             Err(error) => self.say("load.failed", &[("cause", &one_line(&format!("{error:#}")))]),
         }
@@ -153,11 +153,14 @@ impl<G: Frontend> Table<G> {
 }
 
 /// The first game of a file.
-pub(super) fn read<G: Frontend>(path: &Path, language: Language) -> Result<Sitting<G>> {
+pub(super) fn read<G: Frontend>(
+    reader: Reader,
+    path: &Path,
+    language: Language,
+) -> Result<Sitting<G>> {
     // Here `-` is a name like any other, since stdin holds the player's moves.
     let path = if path == "-" { Path::new("./-") } else { path };
-    let record = game_files::records(path, Some(language)).next().context("it holds no game")??;
-    Ok(Sitting::resume(record))
+    reader.first(path, Some(language)).map(Sitting::resume)
 }
 
 fn file_name(text: &str) -> Option<&Path> {

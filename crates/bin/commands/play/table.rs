@@ -12,6 +12,7 @@ use super::messages::{Blanks, Messages};
 use super::opponent::Opponent;
 use super::sitting::Sitting;
 use super::typing;
+use crate::commands::game_files::Reader;
 use crate::games::Frontend;
 use crate::view::View;
 
@@ -21,6 +22,7 @@ pub(super) struct Table<G: Frontend> {
     pub(super) keeper: Arc<Mutex<Keeper>>,
     pub(super) messages: Arc<Messages>,
     pub(super) style: Style,
+    pub(super) reader: Reader,
     pub(super) is_flipped: bool,
     pub(super) has_colour: bool,
 }
