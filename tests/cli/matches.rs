@@ -314,6 +314,19 @@ fn openings_come_from_a_file_in_order() {
 }
 
 #[test]
+fn compressed_files_and_named_encodings_are_read() {
+    let venue = Venue::new();
+    let game = b"[White \"\xc8ech\"]\n[Black \"B\"]\n[Result \"1-0\"]\n\n1. a3 a6 1-0\n";
+    fs::write(venue.0.path().join("a.PGN"), game).unwrap();
+    assert!(Command::new("gzip").arg("a.PGN").current_dir(&venue.0).status().unwrap().success());
+    assert_eq!(venue.json("report a.PGN.gz --encoding windows-1250")["name"], "Čech");
+    assert_eq!(venue.json("report a.PGN.gz --encoding windows-1252")["name"], "Èech");
+    venue.json(&repeatable("-rounds 1 -maxmoves 1 -openings file=a.PGN.gz"));
+    assert!(venue.read("match.pgn").contains("1. a3 {book} 1... a6 {book}"));
+    assert!(outcome(&mut venue.lab("book a.PGN.gz --out book")).1.contains("2 moves"));
+}
+
+#[test]
 fn another_runners_games_are_paired_by_round() {
     let venue = Venue::new();
     let game = |round: u32, white: &str, black: &str, result: &str, termination: &str| {

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use files::{Error, InFile};
+use notation::Encoding;
 
 use crate::record::{STAMP_TAG, Stamp};
 use crate::{Match, Summary};
@@ -23,8 +24,10 @@ pub(crate) struct Journal {
 /// The finished games of a PGN file.
 pub(crate) fn summaries(
     path: &Path,
+    encoding: Option<Encoding>,
 ) -> Result<impl Iterator<Item = Result<Summary, Error>>, Error> {
-    let games = notation::read(File::open(path).in_file(path)?).in_file(path)?;
+    let games =
+        notation::read_with_encoding(File::open(path).in_file(path)?, encoding).in_file(path)?;
     Ok(games.filter_map(move |game| game.map(|game| Summary::of(&game)).in_file(path).transpose()))
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use core_bitboard::{Game, Move, Position};
 use files::InFile;
-use notation::Record;
+use notation::{Encoding, Record};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt, SeedableRng};
@@ -64,6 +64,8 @@ pub struct OpeningFile {
     pub skip: usize,
     /// The most moves to take from each game.
     pub plies: usize,
+    /// `None` to detect it.
+    pub encoding: Option<Encoding>,
 }
 
 /// The openings of a match. Text is kept, as it is smaller than positions and books can be huge.
@@ -79,10 +81,11 @@ impl<G: Contested> Openings<G> {
         file: Option<&OpeningFile>,
         seed: u64,
         chess960: bool,
+        warn: impl FnMut(String),
     ) -> Result<Self, Error> {
         let mut listed = Vec::new();
         if let Some(file) = file {
-            listed = read(file).in_file(&file.path)?;
+            listed = read(file, warn).in_file(&file.path)?;
             if file.shuffled {
                 listed.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
             }
@@ -118,7 +121,10 @@ impl<G: Contested> Openings<G> {
 /// FENs, and the moves played from them.
 type Listed<G> = Vec<(String, Vec<Move<G>>)>;
 
-fn read<G: Contested>(file: &OpeningFile) -> Result<Listed<G>, files::Cause> {
+fn read<G: Contested>(
+    file: &OpeningFile,
+    mut warn: impl FnMut(String),
+) -> Result<Listed<G>, files::Cause> {
     let mut listed = Vec::new();
     let mut add = |line: usize, game: Game<G>| match game.outcome() {
         Some(outcome) => Err(format!("line {line}: the game is over before it starts: {outcome}")),
@@ -129,16 +135,19 @@ fn read<G: Contested>(file: &OpeningFile) -> Result<Listed<G>, files::Cause> {
     };
     match file.format {
         FileFormat::Epd => {
-            for record in notation::epd::read::<G>(&file.path)? {
+            for record in notation::epd::read_with_encoding::<G>(&file.path, file.encoding)? {
                 let record = record?;
                 add(record.line, Game::new(record.position))?;
             }
         }
         FileFormat::Pgn => {
-            for text in notation::read(File::open(&file.path)?)? {
+            for text in notation::read_with_encoding(File::open(&file.path)?, file.encoding)? {
                 let text = text?;
                 let record = Record::resolve(&text, None)
                     .map_err(|fault| format!("line {}: {fault}", text.line))?;
+                for warning in &record.warnings {
+                    warn(format!("{}: line {}: {warning}", file.path.display(), text.line));
+                }
                 let line = record.main_line();
                 // No engine can be sent a null move, so an opening ends before one.
                 let plies = line.moves().iter().take(file.plies).map_while(|mv| *mv).count();

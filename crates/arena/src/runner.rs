@@ -123,7 +123,8 @@ impl Match {
             journal::drop_torn_game(self, self.checksum::<G>())?;
         }
         let (stamp, mut board, played) = self.progress::<G>()?;
-        let openings = Openings::<G>::new(self.openings.as_ref(), stamp.seed, self.chess960)?;
+        let warn = |warning: String| on_event(Event::Warning(&warning));
+        let openings = Openings::<G>::new(self.openings.as_ref(), stamp.seed, self.chess960, warn)?;
         let mut journal = Journal::open(&self.pgn, self.appends || self.resumes)?;
         let schedule =
             Schedule::new(self.players.len(), self.format, self.rounds, self.games, self.shard);
@@ -194,7 +195,7 @@ impl Match {
             Stamp { settings: self.checksum::<G>(), seed, run: rand::random(), game: 0 };
         let (mut board, mut played, mut has_other_games) = (blank.clone(), HashSet::new(), false);
         if self.resumes && self.pgn.is_file() {
-            for game in journal::summaries(&self.pgn)? {
+            for game in journal::summaries(&self.pgn, None)? {
                 let game = game?;
                 let is_ours = |old: &Stamp| {
                     old.settings == stamp.settings && self.seed.is_none_or(|seed| seed == old.seed)

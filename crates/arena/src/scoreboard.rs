@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use core_bitboard::Color;
 use files::InFile;
+use notation::Encoding;
 
 use crate::stats::{Points, Tally};
 use crate::{Error, Summary, journal};
@@ -30,11 +31,11 @@ impl Scoreboard {
     }
 
     /// Reads the finished games of PGN files. A game of ours that stands in two of them counts once.
-    pub fn read(paths: &[PathBuf]) -> Result<Self, Error> {
+    pub fn read(paths: &[PathBuf], encoding: Option<Encoding>) -> Result<Self, Error> {
         let (mut board, mut seen) = (Self::default(), HashSet::new());
         for (file, path) in paths.iter().enumerate() {
             let mut has_games = false;
-            for game in journal::summaries(path)? {
+            for game in journal::summaries(path, encoding)? {
                 let mut game = game?;
                 has_games = true;
                 match game.stamp {

@@ -37,7 +37,9 @@ pub(super) const MATCH: Target = Target {
     name: "match-state",
     run: |input| {
         let scratch = Scratch::new("match.pgn", input);
-        let Ok(board) = Scoreboard::read(slice::from_ref(&scratch.path)) else { return false };
+        let Ok(board) = Scoreboard::read(slice::from_ref(&scratch.path), None) else {
+            return false;
+        };
         (0..board.names().len()).for_each(|player| _ = board.overall(player).estimate());
         true
     },

@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 use notation::{Language, Notated, Record, Text};
 
 use super::{GameName, for_game};
-use crate::commands::game_files;
+use crate::commands::game_files::Reader;
 
 /// The game is told from this many at the start of each file.
 const GAMES_SAMPLED: usize = 20;
@@ -42,14 +42,17 @@ pub(crate) struct Arguments {
     /// Read the piece letters of this language
     #[arg(long, value_name = "CODE")]
     lang: Option<Language>,
+
+    #[command(flatten)]
+    reader: Reader,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let game = arguments.game.map_or_else(|| game_of(&arguments.files), Ok)?;
+    let game = arguments.game.map_or_else(|| game_of(arguments), Ok)?;
     for_game!(game, build(arguments))
 }
 
-fn game_of(files: &[PathBuf]) -> Result<GameName> {
+fn game_of(Arguments { files, reader, .. }: &Arguments) -> Result<GameName> {
     let tell = |text: Text| {
         let is_chess = Record::<Chess>::resolve(&text, None).is_ok();
         (is_chess != Record::<Xiangqi>::resolve(&text, None).is_ok()).then_some(if is_chess {
@@ -60,7 +63,7 @@ fn game_of(files: &[PathBuf]) -> Result<GameName> {
     };
     // A pipe cannot be read twice.
     for path in files.iter().filter(|path| *path != "-" && (path.is_file() || !path.exists())) {
-        let texts = game_files::texts(path).with_context(|| path.display().to_string())?;
+        let texts = reader.texts(path).with_context(|| path.display().to_string())?;
         if let Some(game) = texts.take(GAMES_SAMPLED).flatten().find_map(tell) {
             return Ok(game);
         }
@@ -76,8 +79,11 @@ fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
     Guard::reading(&arguments.files)?.replaces(&arguments.out, kind)?;
     let (mut builder, mut games, bar) =
         (Builder::<G>::default(), 0_u64, ProgressBar::new_spinner());
-    let status =
-        game_files::for_each(&arguments.files, arguments.lang, &bar, |record: Record<G>| {
+    let status = arguments.reader.for_each(
+        &arguments.files,
+        arguments.lang,
+        &bar,
+        |record: Record<G>| {
             let line = record.main_line();
             let moves = line.moves().iter().take(arguments.plies).map_while(|&mv| mv);
             for (mv, position) in moves.zip(line.positions()) {
@@ -86,7 +92,8 @@ fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
             games += 1;
             bar.set_message(format!("{games} games"));
             Ok(())
-        })?;
+        },
+    )?;
     bar.finish_and_clear();
 
     let moves = builder.moves(arguments.min_games);

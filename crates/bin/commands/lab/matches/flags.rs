@@ -8,6 +8,7 @@ use arena::openings::{FileFormat, OpeningFile};
 use arena::stats::{Scale, Sprt};
 use arena::{DrawRule, Format, Match, Protocol, ResignRule};
 use files::{Guard, Kind};
+use notation::Encoding;
 
 use super::super::GameName;
 use super::players::{self, Pairs};
@@ -34,6 +35,7 @@ struct Loose<'a> {
     is_gauntlet: bool,
     seeds: Option<usize>,
     startup: Option<Duration>,
+    encoding: Option<Encoding>,
 }
 
 pub(super) fn read(words: &[String]) -> Result<Request> {
@@ -112,6 +114,7 @@ fn apply<'a>(flag: &mut Flag<'a>, request: &mut Request, loose: &mut Loose<'a>) 
         "site" => settings.site = flag.value()?.text.to_owned(),
         "ratinginterval" => request.rating_interval = flag.value()?.number(0..=MOST_GAMES)?,
         "json" => request.json = Some(flag.value()?.text.into()),
+        "encoding" => loose.encoding = Some(flag.value()?.parsed()?),
         "resume" => settings.resumes = true,
         "shard" => {
             let value = flag.value()?;
@@ -134,6 +137,7 @@ fn settle(request: &mut Request, loose: &Loose) -> Result<()> {
         );
         settings.players.push(player);
     }
+    settings.openings.iter_mut().for_each(|file| file.encoding = loose.encoding);
     players::tell_apart(&mut settings.players);
     let count = settings.players.len();
     ensure!(
@@ -187,9 +191,10 @@ fn openings(flag: &mut Flag) -> Result<OpeningFile> {
         }
     }
     let path = path.context("-openings needs file=")?;
-    let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    let is_pgn = name.trim_end_matches(".gz").trim_end_matches(".zst").ends_with(".pgn");
     let format = format.unwrap_or(if is_pgn { FileFormat::Pgn } else { FileFormat::Epd });
-    Ok(OpeningFile { path, format, shuffled, skip, plies })
+    Ok(OpeningFile { path, format, shuffled, skip, plies, encoding: None })
 }
 
 fn draw_rule(flag: &mut Flag) -> Result<DrawRule> {

@@ -15,6 +15,7 @@ use arena::{Contested, Event, Interrupt, Scoreboard};
 use files::{Guard, Kind};
 
 use super::for_game;
+use crate::commands::game_files;
 use crate::launch::INTERRUPTED;
 use crate::progress;
 use flags::Request;
@@ -31,7 +32,7 @@ pub(crate) struct MatchArguments {
     override_usage = "twinrook-lab report FILE... [-sprt elo0=E elo1=E [KEY=VALUE]...] [--json FILE]"
 )]
 pub(crate) struct ReportArguments {
-    /// PGN files, then -sprt and --json as for match
+    /// PGN files, then -sprt, --json and --encoding as for match
     #[arg(allow_hyphen_values = true, required = true, value_name = "FILE")]
     words: Vec<String>,
 }
@@ -90,7 +91,7 @@ fn play<G: Contested>(request: &Request, interrupt: &Interrupt) -> Result<Scoreb
                 say(&format!("{}\n", standings::full(board, sprt)));
             }
         }
-        Event::Warning(warning) => _ = bar.suspend(|| writeln!(io::stderr(), "warning: {warning}")),
+        Event::Warning(warning) => bar.suspend(|| game_files::warn(warning)),
         _ => {}
     };
     Ok(request.settings.run::<G>(interrupt, on_event)?)
@@ -98,11 +99,12 @@ fn play<G: Contested>(request: &Request, interrupt: &Interrupt) -> Result<Scoreb
 
 pub(crate) fn run_report(arguments: &ReportArguments) -> Result<()> {
     let (mut paths, flags) = words::split(&arguments.words);
-    let (mut sprt, mut json) = (None, None);
+    let (mut sprt, mut json, mut encoding) = (None, None, None);
     for mut flag in flags {
         match flag.name {
             "sprt" => sprt = Some(flags::sprt(&mut flag)?),
             "json" => json = Some(Path::new(flag.value()?.text)),
+            "encoding" => encoding = Some(flag.value()?.parsed()?),
             other => bail!("the flag -{other} is not supported; see twinrook-lab report --help"),
         }
         paths.extend(flag.values);
@@ -113,7 +115,7 @@ pub(crate) fn run_report(arguments: &ReportArguments) -> Result<()> {
     if let Some(json) = json.filter(|&path| path != "-") {
         guard.replaces(json, Kind::JSON)?;
     }
-    publish(&Scoreboard::read(&paths)?, sprt, json)
+    publish(&Scoreboard::read(&paths, encoding)?, sprt, json)
 }
 
 fn publish(board: &Scoreboard, sprt: Option<Sprt>, json: Option<&Path>) -> Result<()> {

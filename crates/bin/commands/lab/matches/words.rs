@@ -73,6 +73,10 @@ impl Value<'_> {
         })
     }
 
+    pub(super) fn parsed<T: FromStr<Err: std::fmt::Display>>(&self) -> Result<T> {
+        self.text.parse().map_err(|cause| anyhow!("{} {:?}: {cause}", self.owner, self.text))
+    }
+
     pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
         let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
