@@ -13,12 +13,12 @@ use crate::entry::Entry;
 #[derive(Default)]
 pub struct Builder<G: Booked> {
     /// By key and move.
-    tallies: BTreeMap<(u64, u16), Tally>,
+    counts: BTreeMap<(u64, u16), Count>,
     game: PhantomData<G>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Count {
     games: u64,
     weight: u64,
 }
@@ -26,9 +26,9 @@ struct Tally {
 impl<G: Booked> Builder<G> {
     /// Notes that one game had this legal move, and adds to the move's weight.
     pub fn add(&mut self, position: &Position<G>, mv: Move<G>, weight: u16) {
-        let tally = self.tallies.entry((G::key(position), G::code(mv))).or_default();
-        tally.games += 1;
-        tally.weight += u64::from(weight);
+        let count = self.counts.entry((G::key(position), G::code(mv))).or_default();
+        count.games += 1;
+        count.weight += u64::from(weight);
     }
 
     /// Adds a game's moves, each with the position that it was played in: at weight 3 for the winner
@@ -47,20 +47,20 @@ impl<G: Booked> Builder<G> {
 
     /// The number of moves that at least this many games had.
     pub fn moves(&self, least_games: u64) -> usize {
-        self.tallies.values().filter(|tally| tally.games >= least_games).count()
+        self.counts.values().filter(|count| count.games >= least_games).count()
     }
 
     /// The book of those moves. Weights that outgrow their 16 bits keep their proportions.
     pub fn to_bytes(&self, least_games: u64) -> Vec<u8> {
         let mut kept: Vec<_> =
-            self.tallies.iter().filter(|(_, tally)| tally.games >= least_games).collect();
-        kept.sort_by_key(|&(&(key, _), tally)| (key, Reverse(tally.weight)));
+            self.counts.iter().filter(|(_, count)| count.games >= least_games).collect();
+        kept.sort_by_key(|&(&(key, _), count)| (key, Reverse(count.weight)));
         let mut bytes = G::HEADER.to_vec();
         for moves in kept.chunk_by(|first, second| first.0.0 == second.0.0) {
             let divisor = moves[0].1.weight.div_ceil(u16::MAX.into()).max(1);
-            for &(&(key, code), tally) in moves {
+            for &(&(key, code), count) in moves {
                 bytes.extend(
-                    Entry { key, code, weight: tally.weight.div_ceil(divisor) as u16 }.to_bytes(),
+                    Entry { key, code, weight: count.weight.div_ceil(divisor) as u16 }.to_bytes(),
                 );
             }
         }

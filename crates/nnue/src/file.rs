@@ -5,14 +5,16 @@ use std::io::{self, Read};
 use std::marker::PhantomData;
 use std::path::Path;
 
+use files::{Format, HeaderError};
+
 use crate::kernels::{Block, LANES};
 use crate::network::OUTPUT_WEIGHT_LIMIT;
 use crate::{Features, Network, PATTERN_WIDTH, Shape};
 
-const MAGIC: &[u8; 8] = b"TWRKNNUE";
-/// A network without patterns is still written as version 1, which every release reads.
-const VERSION: u32 = 2;
-const HEADER_BYTES: usize = 28;
+/// Version 2 adds patterns. A network without any is written as version 1.
+const FORMAT: Format = Format { magic: b"TWRKNNUE", version: 2, name: "network" };
+/// The common header, the width and the number of buckets.
+const HEADER_BYTES: usize = files::HEADER_BYTES + 8;
 /// Above the size of the widest network, so that a huge file is never read whole.
 const MOST_BYTES: u64 = 4 << 20;
 
@@ -25,7 +27,7 @@ pub enum NetworkError {
     Io(#[from] io::Error),
     #[error("it is not a Twinrook network")]
     Foreign,
-    #[error("it has format version {0}, and this release reads up to version {VERSION}")]
+    #[error("it has format version {0}, and this release reads up to version {newest}", newest = FORMAT.version)]
     Version(u32),
     #[error("it is a network for {found}, not for {wanted}")]
     OtherGame { found: String, wanted: &'static str },
@@ -41,6 +43,17 @@ pub enum NetworkError {
     Weight,
     #[error("it has patterns, which need a game that has some and a width of {PATTERN_WIDTH}")]
     Patterns,
+}
+
+impl From<HeaderError> for NetworkError {
+    fn from(error: HeaderError) -> Self {
+        match error {
+            HeaderError::Foreign(_) => Self::Foreign,
+            HeaderError::CutShort => Self::CutShort,
+            HeaderError::Version { found, .. } => Self::Version(found),
+            HeaderError::OtherGame { found, wanted } => Self::OtherGame { found, wanted },
+        }
+    }
 }
 
 impl<G: Features> Network<G> {
@@ -86,9 +99,8 @@ impl<G: Features> Network<G> {
 
     /// The contents of the network's file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        bytes.extend(if self.patterns.is_empty() { 1 } else { VERSION }.to_le_bytes());
-        bytes.extend(format!("{:8}", G::NAME).bytes());
+        let version = if self.patterns.is_empty() { 1 } else { FORMAT.version };
+        let mut bytes = Format { version, ..FORMAT }.header(G::NAME);
         bytes.extend((self.shape.width() as u32).to_le_bytes());
         bytes.extend((self.shape.buckets() as u32).to_le_bytes());
         let weights =
@@ -102,23 +114,10 @@ impl<G: Features> Network<G> {
 
 /// The shape, and the number of patterns.
 fn read_header<G: Features>(bytes: &[u8]) -> Result<(Shape, usize), NetworkError> {
-    if !bytes.starts_with(MAGIC) {
-        return Err(NetworkError::Foreign);
-    }
-    let header = bytes.get(..HEADER_BYTES).ok_or(NetworkError::CutShort)?;
-    let number = |word: usize| u32::from_le_bytes(header.as_chunks().0[word]);
-    let version = number(2);
-    if !(1..=VERSION).contains(&version) {
-        return Err(NetworkError::Version(version));
-    }
-    let game = header[12..20].trim_ascii_end();
-    if game != G::NAME.as_bytes() {
-        return Err(NetworkError::OtherGame {
-            found: game.escape_ascii().to_string(),
-            wanted: G::NAME,
-        });
-    }
-    let shape = Shape::new(number(5) as usize, number(6) as usize)?;
+    let (version, body) = FORMAT.body(bytes, G::NAME)?;
+    let [width, buckets, ..] = *body.as_chunks().0 else { return Err(NetworkError::CutShort) };
+    let [width, buckets] = [width, buckets].map(|word| u32::from_le_bytes(word) as usize);
+    let shape = Shape::new(width, buckets)?;
     match (version, shape.patterns::<G>()) {
         (1, _) => Ok((shape, 0)),
         (_, 0) => Err(NetworkError::Patterns),

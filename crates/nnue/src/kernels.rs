@@ -4,8 +4,8 @@ use core_bitboard::cpu::Isa;
 use core_bitboard::cpu::fearless_simd::prelude::*;
 use core_bitboard::cpu::fearless_simd::{i16x32, i32x16};
 
-/// A hidden value of 1.0.
-pub(crate) const HIDDEN_ONE: i16 = 255;
+/// An accumulator's value of 1.0, often called QA.
+pub(crate) const ACCUMULATOR_ONE: i16 = 255;
 pub(crate) const LANES: usize = 32;
 
 /// One cache line of neurons. A layer is a slice of these.
@@ -48,16 +48,16 @@ pub(crate) fn add(isa: impl Isa, target: &mut [Block], row: &[Block]) {
     }
 }
 
-/// The sum of `clamp(hidden)² × weight` over runs of neurons and their weights.
+/// The output layer: the sum of `SCReLU(x) × weight`, where SCReLU is `clamp(x, 0, 1)²`.
 #[inline(always)]
-pub(crate) fn activate<const RUNS: usize>(
+pub(crate) fn screlu_dot<const RUNS: usize>(
     isa: impl Isa,
     runs: [(&[Block], &[Block]); RUNS],
 ) -> i32 {
     let mut sum = i32x16::splat(isa.simd(), 0);
-    for (hidden, weights) in runs {
-        for (hidden, weights) in hidden.iter().zip(weights) {
-            let clamped = hidden.load(isa).max(0).min(HIDDEN_ONE);
+    for (accumulator, weights) in runs {
+        for (accumulator, weights) in accumulator.iter().zip(weights) {
+            let clamped = accumulator.load(isa).max(0).min(ACCUMULATOR_ONE);
             // Weights are small enough for this product to fit 16 bits; the second one widens.
             sum += (clamped * weights.load(isa)).pairwise_dot_product(clamped);
         }

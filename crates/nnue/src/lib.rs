@@ -1,7 +1,7 @@
 //! Evaluation by an efficiently updatable neural network.
 //!
-//! The network has one hidden layer, computed from each side's view with the same weights. A move
-//! changes only a few inputs, so an [`Evaluator`] updates that layer instead of recomputing it.
+//! The network has one hidden layer, computed from each side's perspective with the same weights. A move
+//! changes only a few inputs, so an [`Evaluator`] updates its accumulators instead of recomputing it.
 //! In chess it also sees patterns, such as threats and passed pawns, which are found for each score.
 //!
 //! ```
@@ -24,10 +24,9 @@ mod seed;
 mod weights;
 
 pub use evaluator::Evaluator;
-pub use features::{Features, View};
+pub use features::{Features, Perspective};
 pub use file::NetworkError;
 pub use network::{Network, Shape};
-#[doc(hidden)]
 pub use patterns::{PATTERN_WIDTH, PatternSink, Placement};
 pub use weights::Weights;
 

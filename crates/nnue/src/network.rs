@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use core_bitboard::cpu::{Cpu, Isa};
 use core_bitboard::{Piece, Position, Square, dispatch};
 
-use crate::kernels::{self, Block, HIDDEN_ONE, LANES};
-use crate::{Features, NetworkError, PATTERN_WIDTH, SCALE, View, patterns};
+use crate::kernels::{self, ACCUMULATOR_ONE, Block, LANES};
+use crate::{Features, NetworkError, PATTERN_WIDTH, Perspective, SCALE, patterns};
 
-/// An output weight of 1.0.
+/// An output weight of 1.0, often called QB.
 pub(crate) const OUTPUT_ONE: i32 = 64;
 /// The largest output weight whose product with a hidden value fits 16 bits.
 pub(crate) const OUTPUT_WEIGHT_LIMIT: i16 = 127;
@@ -31,7 +31,7 @@ impl Shape {
         }
     }
 
-    /// The number of hidden neurons in each view.
+    /// The number of hidden neurons from each perspective.
     pub fn width(self) -> usize {
         self.width
     }
@@ -48,7 +48,6 @@ impl Shape {
     }
 
     /// The number of patterns that a network of this size has room for.
-    #[doc(hidden)]
     pub fn patterns<G: Features>(self) -> usize {
         if self.width >= PATTERN_WIDTH { G::PATTERNS } else { 0 }
     }
@@ -92,8 +91,8 @@ impl<G: Features> Network<G> {
         let mut mover = vec![Block::default(); self.shape.blocks()];
         let mut other = mover.clone();
         dispatch!(cpu, isa => {
-            self.refresh(isa, &mut mover, position, View::of(position, position.turn()));
-            self.refresh(isa, &mut other, position, View::of(position, !position.turn()));
+            self.refresh(isa, &mut mover, position, Perspective::of(position, position.turn()));
+            self.refresh(isa, &mut other, position, Perspective::of(position, !position.turn()));
             self.score(isa, position, [&mover, &other])
         })
     }
@@ -103,49 +102,53 @@ impl<G: Features> Network<G> {
         &self.hidden[index * self.shape.blocks()..][..self.shape.blocks()]
     }
 
-    /// What a piece on a square adds to the hidden layer.
+    /// What a piece on a square adds to the accumulator.
     #[inline(always)]
-    pub(crate) fn piece_row(&self, view: View, (piece, square): (Piece<G>, Square<G>)) -> &[Block] {
-        self.row(G::input(view, piece, square))
+    pub(crate) fn piece_row(
+        &self,
+        perspective: Perspective,
+        (piece, square): (Piece<G>, Square<G>),
+    ) -> &[Block] {
+        self.row(G::input(perspective, piece, square))
     }
 
-    /// Computes one view's hidden layer from scratch.
+    /// Computes one perspective's accumulator from scratch.
     #[inline(always)]
     pub(crate) fn refresh(
         &self,
         isa: impl Isa,
-        hidden: &mut [Block],
+        accumulator: &mut [Block],
         position: &Position<G>,
-        view: View,
+        perspective: Perspective,
     ) {
-        hidden.copy_from_slice(self.row(G::INPUTS));
+        accumulator.copy_from_slice(self.row(G::INPUTS));
         for square in position.occupied() {
             if let Some(piece) = position.piece_at(square) {
-                kernels::add(isa, hidden, self.piece_row(view, (piece, square)));
+                kernels::add(isa, accumulator, self.piece_row(perspective, (piece, square)));
             }
         }
     }
 
-    /// `hidden` has the mover's view first.
+    /// The mover's accumulator comes first.
     #[inline(always)]
     pub(crate) fn score(
         &self,
         isa: impl Isa,
         position: &Position<G>,
-        hidden: [&[Block]; 2],
+        accumulators: [&[Block]; 2],
     ) -> i32 {
         let (bucket, blocks) = (self.shape.bucket(position.occupied().len()), self.shape.blocks());
         let (for_mover, for_other) = self.output[2 * blocks * bucket..].split_at(blocks);
-        let [mover, other] = hidden;
+        let [mover, other] = accumulators;
         let sum = if G::PATTERNS == 0 || self.patterns.is_empty() {
-            kernels::activate(isa, [(mover, for_mover), (other, for_other)])
+            kernels::screlu_dot(isa, [(mover, for_mover), (other, for_other)])
         } else {
             let first = patterns::add(isa, position, &self.patterns, mover);
             let (for_first, for_rest) = for_mover.split_at(first.len());
             let rest = &mover[first.len()..];
-            kernels::activate(isa, [(&first, for_first), (rest, for_rest), (other, for_other)])
+            kernels::screlu_dot(isa, [(&first, for_first), (rest, for_rest), (other, for_other)])
         };
-        let one = i64::from(HIDDEN_ONE);
+        let one = i64::from(ACCUMULATOR_ONE);
         let output = i64::from(sum) / one + i64::from(self.output_bias[bucket]);
         (output * i64::from(SCALE) / (one * i64::from(OUTPUT_ONE))) as i32
     }

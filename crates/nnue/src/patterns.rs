@@ -2,7 +2,7 @@
 //!
 //! From pieces on squares alone, a network needs billions of positions to work these out. A move
 //! changes too many patterns for an update to pay, so they are found afresh for each score, and
-//! only the first neurons of the mover's view see them.
+//! only the first neurons of the mover's perspective see them.
 
 use core_bitboard::cpu::Isa;
 use core_bitboard::cpu::fearless_simd::i16x32;
@@ -93,16 +93,16 @@ impl<const N: usize> Family<N> {
     }
 }
 
-/// The first neurons of `hidden`, with the rows of the position's patterns added.
+/// The first neurons of `accumulator`, with the rows of the position's patterns added.
 #[inline(always)]
 pub(crate) fn add<G: Features>(
     isa: impl Isa,
     position: &Position<G>,
     rows: &[Block],
-    hidden: &[Block],
+    accumulator: &[Block],
 ) -> [Block; BLOCKS] {
     let rows = &rows.as_chunks().0[..G::PATTERNS];
-    let mut sum = Sum { isa, rows, lanes: [hidden[0].load(isa), hidden[1].load(isa)] };
+    let mut sum = Sum { isa, rows, lanes: [accumulator[0].load(isa), accumulator[1].load(isa)] };
     G::find_patterns(isa, &Placement::of(position), &mut sum);
     [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
 }

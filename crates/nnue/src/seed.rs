@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 use core_bitboard::{Color, Piece, Role, Square};
 
 use crate::kernels::{Block, LANES};
-use crate::{Features, Network, Shape, View};
+use crate::{Features, Network, Perspective, Shape};
 
 impl<G: Features> Network<G> {
     /// A network that knows only material, and a crude liking for the centre and for advancing.
     ///
-    /// Each neuron holds `128 + m` in one view and `128 - m` in the other, `m` being its share of
+    /// Each neuron holds `128 + m` from one perspective and `128 - m` in the other, `m` being its share of
     /// the balance. The difference of their squares is `512 m`, so the output is linear.
     pub fn seed() -> Self {
         /// Makes one unit of `m` about one centipawn.
@@ -25,7 +25,7 @@ impl<G: Features> Network<G> {
                 });
                 let piece = Piece { color: Color::White, role };
                 for (color, sign) in [(Color::White, 1), (Color::Black, -1)] {
-                    let input = G::input(View { color, mirrored: false }, piece, square);
+                    let input = G::input(Perspective { color, mirrored: false }, piece, square);
                     hidden[input] = Block(shares.map(|share| sign * share));
                 }
             }

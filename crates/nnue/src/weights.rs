@@ -2,30 +2,33 @@
 
 use std::marker::PhantomData;
 
-use crate::kernels::{Block, HIDDEN_ONE};
+use crate::kernels::{ACCUMULATOR_ONE, Block};
 use crate::network::{OUTPUT_ONE, OUTPUT_WEIGHT_LIMIT};
 use crate::{Features, Network, Shape};
 
-#[doc(hidden)]
+/// A network before quantisation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
+    /// Its size.
     pub shape: Shape,
     /// A row of `width` for each input, then a row of biases.
     pub hidden: Vec<f32>,
-    /// For each bucket, `width` for the mover's view and `width` for the other.
+    /// For each bucket, `width` for the mover's perspective and `width` for the other.
     pub output: Vec<f32>,
+    /// One for each bucket.
     pub output_bias: Vec<f32>,
     /// A row of [`PATTERN_WIDTH`](crate::PATTERN_WIDTH) for each pattern, or none at all.
     pub patterns: Vec<f32>,
 }
 
-const HIDDEN_SCALE: f32 = HIDDEN_ONE as f32;
+const HIDDEN_SCALE: f32 = ACCUMULATOR_ONE as f32;
 const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
 
 impl Weights {
     /// Output weights beyond this are cut off when quantised.
     pub const LIMIT: f32 = OUTPUT_WEIGHT_LIMIT as f32 / OUTPUT_SCALE;
 
+    /// The network with the nearest integer weights.
     pub fn quantise<G: Features>(&self) -> Network<G> {
         let blocks = |weights: &[f32], scale: f32, limit: i16| -> Vec<Block> {
             let round = |weight: f32| ((weight * scale).round() as i16).clamp(-limit, limit);

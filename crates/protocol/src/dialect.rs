@@ -1,7 +1,7 @@
 //! How each protocol words what the engine has to say.
 
 use core_bitboard::{Coordinates, Move, Position};
-use search::{Analysis, Bound, Chances, Line, Remembered, Score, Searchable};
+use search::{Analysis, Bound, Chances, Line, Score, Searchable, TtHit};
 
 use crate::Playable;
 
@@ -51,14 +51,14 @@ impl Dialect {
 }
 
 /// How to tell the client of one search.
-pub(crate) struct Wording<G: Searchable> {
+pub(crate) struct Formatter<G: Searchable> {
     pub(crate) dialect: Dialect,
     pub(crate) position: Position<G>,
     pub(crate) coordinates: Coordinates,
-    pub(crate) shows_chances: bool,
+    pub(crate) shows_wdl: bool,
 }
 
-impl<G: Playable> Wording<G> {
+impl<G: Playable> Formatter<G> {
     /// The `info` line for a score without a search.
     pub(crate) fn static_info(&self, score: Score) -> String {
         format!("info depth 0 score {}", self.score(score, Bound::Exact))
@@ -76,7 +76,7 @@ impl<G: Playable> Wording<G> {
             Bound::Lower => " lowerbound",
             Bound::Exact => "",
         };
-        if self.shows_chances {
+        if self.shows_wdl {
             let Chances { win, draw, loss } = score.chances(&self.position);
             text += &format!(" wdl {win} {draw} {loss}");
         }
@@ -134,9 +134,9 @@ impl<G: Playable> Wording<G> {
 }
 
 /// UCCI's answer to `probe`.
-pub(crate) fn pophash<G: Searchable>(remembered: Option<Remembered<G>>) -> String {
+pub(crate) fn pophash<G: Searchable>(hit: Option<TtHit<G>>) -> String {
     let mut text = "pophash".to_owned();
-    let Some(Remembered { best_move, score, depth, .. }) = remembered else {
+    let Some(TtHit { best_move, score, depth, .. }) = hit else {
         return text;
     };
     text.extend(best_move.map(|mv| format!(" bestmove {mv}")));

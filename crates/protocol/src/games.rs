@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use book::Booked;
+use core_bitboard::perft::Countable;
 use core_bitboard::{Chess, Coordinates, Xiangqi};
 use search::{Searchable, Tablebase};
 
@@ -11,30 +12,30 @@ use crate::options::Setting;
 use crate::settings::Settings;
 use crate::syzygy::Syzygy;
 
-/// A game that an engine can be asked to play. Use it as a bound; its hidden items may change.
-pub trait Playable: Searchable + Booked {
+/// A game that an engine can be asked to play. It cannot be implemented elsewhere.
+pub trait Playable: Conventions + Searchable + Booked + Countable {
     /// The engine's name, without a version.
     const ENGINE_NAME: &'static str;
-
-    #[doc(hidden)]
-    const DIALECTS: &'static [Dialect];
-
-    /// What `bestmove` says under UCI when there is no move.
-    const NO_MOVE: &'static str;
-
-    /// The options that only this game has.
-    #[doc(hidden)]
-    const OWN_SETTINGS: &'static [Setting];
-
-    /// The ways in which the client may be writing moves, likeliest first. `is_full_fen` says that
-    /// it sent `startpos` or all six fields.
-    #[doc(hidden)]
-    fn likely_coordinates(settings: &Settings, is_full_fen: bool) -> &'static [Coordinates];
 
     /// Finds the tablebases in folders that are separated as in `PATH`.
     fn open_tablebase(_folders: &str) -> Opened<Self> {
         Opened::default()
     }
+}
+
+/// What a game's clients expect. Only this crate can name it.
+pub trait Conventions {
+    const DIALECTS: &'static [Dialect];
+
+    /// The options that only this game has.
+    const OWN_SETTINGS: &'static [Setting];
+
+    /// What `bestmove` says under UCI when there is no move.
+    const NO_MOVE: &'static str;
+
+    /// The ways in which the client may be writing moves, likeliest first. `is_full_fen` says that
+    /// it sent `startpos` or all six fields.
+    fn likely_coordinates(settings: &Settings, is_full_fen: bool) -> &'static [Coordinates];
 }
 
 /// The tablebases that were found in some folders.
@@ -53,17 +54,6 @@ pub struct Opened<G: Searchable> {
 
 impl Playable for Chess {
     const ENGINE_NAME: &'static str = "Twinrook Chess";
-    const DIALECTS: &'static [Dialect] = &[Dialect::Uci];
-    const OWN_SETTINGS: &'static [Setting] = &[
-        Setting::Chess960,
-        Setting::LimitStrength,
-        Setting::Elo,
-        Setting::SyzygyPath,
-        Setting::SyzygyProbeLimit,
-        Setting::SyzygyProbeDepth,
-        Setting::Syzygy50MoveRule,
-    ];
-    const NO_MOVE: &'static str = "0000";
 
     fn open_tablebase(folders: &str) -> Opened<Self> {
         // Scripts written for Windows use `;` elsewhere too.
@@ -79,6 +69,20 @@ impl Playable for Chess {
         });
         Opened { tablebase, without_move_limit, files, errors }
     }
+}
+
+impl Conventions for Chess {
+    const DIALECTS: &'static [Dialect] = &[Dialect::Uci];
+    const OWN_SETTINGS: &'static [Setting] = &[
+        Setting::Chess960,
+        Setting::LimitStrength,
+        Setting::Elo,
+        Setting::SyzygyPath,
+        Setting::SyzygyProbeLimit,
+        Setting::SyzygyProbeDepth,
+        Setting::Syzygy50MoveRule,
+    ];
+    const NO_MOVE: &'static str = "0000";
 
     fn likely_coordinates(settings: &Settings, _is_full_fen: bool) -> &'static [Coordinates] {
         if settings.chess960 { &[Coordinates::Chess960] } else { &[Coordinates::Standard] }
@@ -87,6 +91,9 @@ impl Playable for Chess {
 
 impl Playable for Xiangqi {
     const ENGINE_NAME: &'static str = "Twinrook Xiangqi";
+}
+
+impl Conventions for Xiangqi {
     const DIALECTS: &'static [Dialect] = &[Dialect::Uci, Dialect::Ucci];
     const OWN_SETTINGS: &'static [Setting] = &[Setting::Variant, Setting::Ranks];
     /// Clients that were written for Pikafish hang on anything else.

@@ -112,7 +112,7 @@ impl<'a> Go<'a> {
         limits.overhead = settings.overhead;
         limits.may_ponder = settings.may_ponder;
         limits.pondering = self.ponder;
-        limits.extra_lines = settings.lines - 1;
+        limits.multi_pv = settings.multi_pv;
         if !self.is_infinite() {
             limits.move_time = time("movetime").or((!self.has_limit()).then_some(FALLBACK_TIME));
             limits.clock = remaining.map(|remaining| {

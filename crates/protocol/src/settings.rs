@@ -11,7 +11,7 @@ pub(crate) const DEFAULT_OVERHEAD_MILLISECONDS: u64 = 10;
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub(crate) dialect: Dialect,
-    pub(crate) lines: usize,
+    pub(crate) multi_pv: usize,
     pub(crate) may_ponder: bool,
     pub(crate) overhead: Duration,
     /// UCCI's clocks are in seconds otherwise.
@@ -21,7 +21,7 @@ pub struct Settings {
     /// The number of xiangqi's first rank, if the user has fixed it.
     pub(crate) first_rank: Option<u8>,
     pub(crate) strength: Strength,
-    pub(crate) shows_chances: bool,
+    pub(crate) shows_wdl: bool,
     /// Unless the client says, books are used under UCCI and not under UCI.
     pub(crate) uses_book: Option<bool>,
     pub(crate) probe_limit: usize,
@@ -33,7 +33,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             dialect: Dialect::Uci,
-            lines: 1,
+            multi_pv: 1,
             may_ponder: false,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MILLISECONDS),
             milliseconds: true,
@@ -41,7 +41,7 @@ impl Default for Settings {
             variant_is_named: false,
             first_rank: None,
             strength: Strength::default(),
-            shows_chances: false,
+            shows_wdl: false,
             uses_book: None,
             probe_limit: syzygy::MOST_PIECES,
             probe_depth: 1,

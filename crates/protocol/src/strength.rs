@@ -5,9 +5,9 @@ use search::{Limits, Skill};
 
 pub(crate) const DEFAULT_ELO: i64 = 1350;
 
-/// UCCI's degrees of `randomness`, and the whim that each stands for.
+/// UCCI's degrees of `randomness`, and the temperature that each stands for.
 pub(crate) const RANDOMNESS: [&str; 6] = ["none", "tiny", "small", "medium", "large", "huge"];
-const WHIMS: [u32; 6] = [0, 3, 8, 16, 32, 64];
+const TEMPERATURES: [u32; 6] = [0, 3, 8, 16, 32, 64];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Strength {
@@ -27,7 +27,7 @@ impl Default for Strength {
 
 impl Strength {
     pub(crate) fn restrain<G: Rules>(&self, limits: &mut Limits<G>, position: &Position<G>) {
-        (limits.whim, limits.seed) = (WHIMS[self.randomness], rand::random());
+        (limits.temperature, limits.seed) = (TEMPERATURES[self.randomness], rand::random());
         let skill = if self.by_elo {
             Skill::from_elo(self.elo as f64)
         } else {

@@ -45,7 +45,7 @@ pub struct Analysis<G: Rules> {
     pub tablebase_hits: u64,
     /// Time since the search began.
     pub elapsed: Duration,
-    /// How full the hash table is, in thousandths.
+    /// How full the transposition table is, in thousandths.
     pub hash_full: u32,
 }
 

@@ -17,7 +17,6 @@ pub struct Chances {
 /// The chance to win rises with the score in an S. Its tails are longer than a logistic curve's, since
 /// a large lead is sometimes misjudged. `twinrook-lab wdl` fits it.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
 pub struct WinModel {
     /// The score that wins half the games: with only the kings left, and on a full board.
     pub midpoint: [f64; 2],
@@ -26,11 +25,13 @@ pub struct WinModel {
 }
 
 impl WinModel {
+    /// The chance to win at this score, with this many pieces on the board.
     pub fn win(&self, score: i32, pieces: usize) -> f64 {
         let lead = (f64::from(score) - blend(self.midpoint, pieces)) / blend(self.spread, pieces);
         0.5 + 0.5 * lead / lead.hypot(2.0)
     }
 
+    /// The score on the scale on which 100 wins half the games.
     pub fn scaled(&self, score: i32, pieces: usize) -> i32 {
         (100.0 * f64::from(score) / blend(self.midpoint, pieces).max(100.0)).round() as i32
     }

@@ -1,4 +1,4 @@
-//! A search in the background, on threads that share only the hash table (Lazy SMP).
+//! A search in the background, on threads that share only the transposition table (Lazy SMP).
 
 use std::io;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use nnue::Network;
 
 use crate::job::Job;
 use crate::params::Params;
-use crate::table::{self, Table};
+use crate::transposition::{self, TranspositionTable};
 use crate::worker::{Duty, ThreadData};
 use crate::{Bound, Control, Limits, Probing, Report, Score, Searchable, Tunable};
 
@@ -29,13 +29,13 @@ struct Thread<G: Searchable> {
 }
 
 impl<G: Searchable> Thread<G> {
-    fn spawn(table: Arc<Table>, network: Arc<Network<G>>) -> io::Result<Self> {
+    fn spawn(tt: Arc<TranspositionTable>, network: Arc<Network<G>>) -> io::Result<Self> {
         // A worker that could not allocate its histories would abort the program.
         drop(SharedLines::new(THREAD_MEGABYTES)?);
         let (tasks, inbox) = mpsc::channel::<Task<G>>();
         let (starting, started) = mpsc::channel::<()>();
         let handle = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let mut worker = ThreadData::new(table, network);
+            let mut worker = ThreadData::new(tt, network);
             drop(starting);
             inbox.into_iter().for_each(|task| task(&mut worker));
         })?;
@@ -54,10 +54,10 @@ impl<G: Searchable> Thread<G> {
     }
 }
 
-/// What the hash table holds on a position.
+/// What the transposition table holds on a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Remembered<G: Searchable> {
+pub struct TtHit<G: Searchable> {
     /// The best move found.
     pub best_move: Option<Move<G>>,
     /// The score, and how it relates to the true one.
@@ -69,7 +69,7 @@ pub struct Remembered<G: Searchable> {
 /// A pool of search threads. Whatever changes it first stops a search that is still running.
 pub struct Engine<G: Searchable> {
     threads: Vec<Thread<G>>,
-    table: Arc<Table>,
+    tt: Arc<TranspositionTable>,
     hash_megabytes: usize,
     network: Arc<Network<G>>,
     params: Params,
@@ -84,7 +84,7 @@ impl<G: Searchable> Engine<G> {
     pub fn new(hash_megabytes: usize) -> io::Result<Self> {
         let mut engine = Self {
             threads: Vec::new(),
-            table: Arc::new(Table::new(hash_megabytes)?),
+            tt: Arc::new(TranspositionTable::new(hash_megabytes)?),
             hash_megabytes,
             network: Arc::new(Network::embedded()),
             params: G::PARAMS,
@@ -106,7 +106,7 @@ impl<G: Searchable> Engine<G> {
         self.latest_search.stop();
         self.latest_search = Control::started(limits.pondering);
         self.has_learnt = true;
-        self.table.begin_search();
+        self.tt.begin_search();
         let (control, probing) = (self.latest_search.clone(), self.probing.clone());
         let job = Arc::new(Job::new(game, limits, control, self.params, probing));
 
@@ -128,17 +128,17 @@ impl<G: Searchable> Engine<G> {
     pub fn new_game(&mut self) {
         if std::mem::take(&mut self.has_learnt) {
             self.on_every_worker(ThreadData::forget);
-            self.table.clear();
+            self.tt.clear();
         }
     }
 
-    /// Replaces the hash table, unless it has this size already. On failure the old one stays.
+    /// Replaces the transposition table, unless it has this size already. On failure the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
         if megabytes != self.hash_megabytes {
-            let table = Arc::new(Table::new(megabytes)?);
-            (self.table, self.hash_megabytes) = (Arc::clone(&table), megabytes);
-            self.on_every_worker(move |worker| worker.use_table(table));
-            self.table.clear();
+            let tt = Arc::new(TranspositionTable::new(megabytes)?);
+            (self.tt, self.hash_megabytes) = (Arc::clone(&tt), megabytes);
+            self.on_every_worker(move |worker| worker.use_tt(tt));
+            self.tt.clear();
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl<G: Searchable> Engine<G> {
         self.latest_search.stop();
         let before = self.threads.len();
         let grown = (before..count).try_for_each(|_| {
-            Thread::spawn(Arc::clone(&self.table), Arc::clone(&self.network))
+            Thread::spawn(Arc::clone(&self.tt), Arc::clone(&self.network))
                 .map(|new| self.threads.push(new))
         });
         let kept = if grown.is_ok() { count.max(1) } else { before };
@@ -177,10 +177,10 @@ impl<G: Searchable> Engine<G> {
         Score::new(crate::worker::within_eval_range(self.network.evaluate(position)))
     }
 
-    /// What the hash table holds on a position. This does not disturb a search.
-    pub fn probe(&self, position: &Position<G>) -> Option<Remembered<G>> {
-        let entry = self.table.probe(table::key(position), 0)?;
-        Some(Remembered {
+    /// What the transposition table holds on a position. This does not disturb a search.
+    pub fn probe(&self, position: &Position<G>) -> Option<TtHit<G>> {
+        let entry = self.tt.probe(transposition::key(position), 0)?;
+        Some(TtHit {
             best_move: position.move_from_bits(entry.move_bits),
             score: entry.bound.map(|bound| (Score::new(entry.score), bound)),
             depth: entry.depth.unsigned_abs(),
@@ -188,12 +188,11 @@ impl<G: Searchable> Engine<G> {
     }
 
     /// The numbers that [`Engine::tune`] can change: none, unless built with the `tune` feature.
-    #[doc(hidden)]
     pub fn tunables() -> Vec<Tunable> {
         if cfg!(feature = "tune") { G::PARAMS.tunables() } else { Vec::new() }
     }
 
-    #[doc(hidden)]
+    /// Sets one of the [`Engine::tunables`] for the searches to come.
     pub fn tune(&mut self, name: &str, value: i32) {
         self.params.set(name, value);
     }

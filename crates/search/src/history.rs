@@ -1,4 +1,4 @@
-//! Which moves have worked so far, as a guide to ordering, reducing and pruning.
+//! The history heuristics: which moves have worked so far, as a guide to ordering, reducing and pruning.
 
 use std::marker::PhantomData;
 
@@ -6,11 +6,11 @@ use core_bitboard::{Bitboard, Move, Piece, Position, Role, Rules, Square};
 
 const LIMIT: i32 = 16_384;
 
-/// A running average that leans towards recent results, within ±16384.
+/// A history score within ±16384. History gravity makes it lean towards recent results.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally(i16);
+pub(crate) struct HistoryEntry(i16);
 
-impl Tally {
+impl HistoryEntry {
     #[inline]
     pub(crate) fn get(self) -> i32 {
         i32::from(self.0)
@@ -25,9 +25,9 @@ impl Tally {
 
 /// A piece and the square that it moves to, as one index.
 #[derive(Clone, Copy)]
-pub(crate) struct Arrival(u16);
+pub(crate) struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     #[inline]
     pub(crate) fn of<G: Rules>(position: &Position<G>, mv: Move<G>) -> Self {
         let role = position.role_at(mv.from()).unwrap_or(G::Role::KING);
@@ -45,45 +45,45 @@ impl Arrival {
     }
 }
 
-/// What a quiet move's merit depends on, besides the move.
+/// What a quiet move's score depends on, besides the move.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<G: Rules> {
     /// Fleeing a threat, or walking into one, is a different matter from the same move in peace.
     pub(crate) threatened: Bitboard<G>,
     /// The moves made one, two and four plies ago.
-    pub(crate) earlier: [Option<Arrival>; 3],
+    pub(crate) earlier: [Option<PieceTo>; 3],
 }
 
 pub(crate) struct History<G: Rules> {
-    /// By side, threats, from and to.
-    quiet: Vec<Tally>,
-    /// By an earlier arrival and this one. A last row of zeros stands for no earlier move.
-    continuation: Vec<Tally>,
-    /// By arrival and victim.
-    noisy: Vec<Tally>,
+    /// Butterfly history: by side, threats, from and to.
+    quiet: Vec<HistoryEntry>,
+    /// Continuation history: by an earlier piece-to and this one. A last row of zeros stands for no earlier move.
+    continuation: Vec<HistoryEntry>,
+    /// Capture history: by piece-to and victim.
+    noisy: Vec<HistoryEntry>,
     game: PhantomData<G>,
 }
 
 impl<G: Rules> History<G> {
     const SQUARES: usize = Square::<G>::COUNT;
-    const ARRIVALS: usize = Arrival::count::<G>();
+    const PIECE_TOS: usize = PieceTo::count::<G>();
 
     pub(crate) fn new() -> Self {
         Self {
-            quiet: vec![Tally::default(); 8 * Self::SQUARES * Self::SQUARES],
-            continuation: vec![Tally::default(); (Self::ARRIVALS + 1) * Self::ARRIVALS],
-            noisy: vec![Tally::default(); Self::ARRIVALS * G::Role::ALL.len()],
+            quiet: vec![HistoryEntry::default(); 8 * Self::SQUARES * Self::SQUARES],
+            continuation: vec![HistoryEntry::default(); (Self::PIECE_TOS + 1) * Self::PIECE_TOS],
+            noisy: vec![HistoryEntry::default(); Self::PIECE_TOS * G::Role::ALL.len()],
             game: PhantomData,
         }
     }
 
     pub(crate) fn clear(&mut self) {
         for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy] {
-            table.fill(Tally::default());
+            table.fill(HistoryEntry::default());
         }
     }
 
-    /// The merit of a position's quiet moves. What they have in common is looked up once.
+    /// The score of a position's quiet moves. What they have in common is looked up once.
     #[inline(always)]
     pub(crate) fn quiet(
         &self,
@@ -91,15 +91,15 @@ impl<G: Rules> History<G> {
         context: &Context<G>,
     ) -> impl Fn(Move<G>) -> i32 {
         let rows = context.earlier.map(|earlier| {
-            let row = earlier.map_or(Self::ARRIVALS, Arrival::index);
-            &self.continuation[row * Self::ARRIVALS..][..Self::ARRIVALS]
+            let row = earlier.map_or(Self::PIECE_TOS, PieceTo::index);
+            &self.continuation[row * Self::PIECE_TOS..][..Self::PIECE_TOS]
         });
         let threatened = context.threatened;
         #[inline(always)]
         move |mv| {
-            let arrival = Arrival::of(position, mv).index();
+            let piece_to = PieceTo::of(position, mv).index();
             self.quiet[Self::quiet_index(position, threatened, mv)].get()
-                + rows.iter().map(|row| row[arrival].get()).sum::<i32>()
+                + rows.iter().map(|row| row[piece_to].get()).sum::<i32>()
         }
     }
 
@@ -110,10 +110,10 @@ impl<G: Rules> History<G> {
         mv: Move<G>,
         bonus: i32,
     ) {
-        let arrival = Arrival::of(position, mv);
+        let piece_to = PieceTo::of(position, mv);
         self.quiet[Self::quiet_index(position, context.threatened, mv)].add(bonus);
         for earlier in context.earlier.into_iter().flatten() {
-            self.continuation[earlier.index() * Self::ARRIVALS + arrival.index()].add(bonus);
+            self.continuation[earlier.index() * Self::PIECE_TOS + piece_to.index()].add(bonus);
         }
     }
 
@@ -137,6 +137,6 @@ impl<G: Rules> History<G> {
     #[inline]
     fn noisy_index(position: &Position<G>, mv: Move<G>) -> usize {
         let victim = position.role_at(mv.to()).unwrap_or(G::Role::KING);
-        Arrival::of(position, mv).index() * G::Role::ALL.len() + victim.index()
+        PieceTo::of(position, mv).index() * G::Role::ALL.len() + victim.index()
     }
 }

@@ -24,29 +24,26 @@ mod games;
 mod history;
 mod job;
 mod limits;
+mod move_picker;
 mod openings;
 mod params;
-mod picker;
 mod ranking;
 mod score;
 mod searcher;
 mod skill;
-mod table;
 mod tablebase;
 mod time;
+mod transposition;
 mod worker;
 
 pub use analysis::{Analysis, Bound, Line, Report};
 pub use bench::Bench;
-pub use chances::Chances;
-#[doc(hidden)]
-pub use chances::WinModel;
+pub use chances::{Chances, WinModel};
 pub use control::Control;
-pub use engine::{Engine, Remembered};
+pub use engine::{Engine, TtHit};
 pub use games::Searchable;
 pub use limits::{Clock, Limits};
 pub use openings::random_opening;
-#[doc(hidden)]
 pub use params::Tunable;
 pub use score::Score;
 pub use searcher::Searcher;

@@ -40,11 +40,11 @@ pub struct Limits<G: Rules> {
     pub pondering: bool,
     /// Moves that must not be chosen.
     pub excluded: Vec<Move<G>>,
-    /// How many lines to find beyond the best.
-    pub extra_lines: usize,
-    /// Choose among the moves by lot: one that scores this much worse is e times less likely.
-    pub whim: u32,
-    /// Decides that lot.
+    /// MultiPV: how many lines to find. 0 is one too.
+    pub multi_pv: usize,
+    /// Choose among the moves at random: one that scores this much worse is e times less likely.
+    pub temperature: u32,
+    /// Seeds that choice.
     pub seed: u64,
 }
 

@@ -2,7 +2,7 @@
 
 /// A number of the search, as a tuner sees it.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
+#[expect(missing_docs, reason = "the fields of a spin option")]
 pub struct Tunable {
     pub name: &'static str,
     pub value: i32,
@@ -60,16 +60,16 @@ tunables! {
     futility_depth:               9,     9,       0..=16;
     futility_base:                40,    30,      0..=400;
     futility_margin:              69,    50,      30..=300;
-    rout_score:                   2000,  2000,    500..=30000;
-    rout_depth:                   2,     2,       0..=16;
+    lopsided_score:                   2000,  2000,    500..=30000;
+    lopsided_depth:                   2,     2,       0..=16;
     history_pruning_depth:        5,     5,       0..=10;
     history_pruning_margin:       12900, 15200,   500..=30000;
-    quiet_exchange_base:          44,    64,      0..=300;
-    quiet_exchange_margin:        46,    65,      5..=200;
-    noisy_exchange_margin:        129,   220,     20..=400;
+    quiet_see_base:          44,    64,      0..=300;
+    quiet_see_margin:        46,    65,      5..=200;
+    noisy_see_margin:        129,   220,     20..=400;
     good_capture_history_divisor: 87,    45,      16..=1024;
     quiescence_futility_margin:   300,   280,     0..=9000;
-    quiescence_exchange_margin:   49,    107,     0..=400;
+    quiescence_see_margin:   49,    107,     0..=400;
     quiescence_gain_16ths:        37,    32,      8..=64;
 
     singular_depth:               6,     6,       4..=127;
@@ -84,7 +84,7 @@ tunables! {
     reduction_cut_node:           1020,  880,     0..=3000;
     reduction_not_improving:      900,   1040,    0..=2000;
     reduction_many_cutoffs:       990,   1050,    0..=2000;
-    reduction_noisy_table_move:   760,   850,     0..=2000;
+    reduction_noisy_tt_move:   760,   850,     0..=2000;
     reduction_check:              870,   890,     0..=2000;
     reduction_pv:                 1010,  810,     0..=2000;
     reduction_was_pv:             768,   768,     0..=2000;
@@ -97,12 +97,12 @@ tunables! {
     history_cap:                  1610,  1800,    500..=4000;
     malus_decay_64ths:            9,     10,      0..=32;
     unanswered_bonus_16ths:       31,    28,      0..=64;
-    table_cutoff_bonus:           180,   180,     0..=600;
+    tt_cutoff_bonus:           180,   180,     0..=600;
     research_bonus:               260,   360,     0..=600;
     eval_change_bonus:            11,    10,      0..=20;
     correction_divisor:           149,   190,     32..=32000;
 
-    escape_merit:                 8,     7,       0..=40;
-    exposure_merit:               -11,   -8,      -40..=0;
-    check_merit:                  5200,  9800,    0..=20000;
+    escape_bonus:                 8,     7,       0..=40;
+    exposure_bonus:               -11,   -8,      -40..=0;
+    check_bonus:                  5200,  9800,    0..=20000;
 }

@@ -11,7 +11,7 @@ pub(crate) const DRAW: Value = 0;
 /// any lead, so that reaching one is never put off.
 pub(crate) const KNOWN_WIN: Value = 4000;
 pub(crate) const MAX_EVAL: Value = 9000;
-pub(crate) const TABLE_WIN: Value = 9330;
+pub(crate) const TABLEBASE_WIN: Value = 9330;
 pub(crate) const RULE_WIN: Value = 9500;
 pub(crate) const MATE: Value = 10_000;
 pub(crate) const INFINITY: Value = MATE + 1;
@@ -26,7 +26,7 @@ pub(crate) fn is_loss(value: Value) -> bool {
 }
 
 pub(crate) fn is_by_rule(value: Value) -> bool {
-    (TABLE_WIN + 1..=RULE_WIN).contains(&value.abs())
+    (TABLEBASE_WIN + 1..=RULE_WIN).contains(&value.abs())
 }
 
 pub(crate) fn is_mate(value: Value) -> bool {

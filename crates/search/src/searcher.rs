@@ -7,13 +7,13 @@ use core_bitboard::Game;
 use nnue::Network;
 
 use crate::job::Job;
-use crate::table::Table;
+use crate::transposition::TranspositionTable;
 use crate::worker::{Duty, Listener, ThreadData};
 use crate::{Analysis, Control, Limits, Probing, Report, Searchable, Tablebase};
 
 /// One thread's search, with a hash table of its own. Without a time limit it is deterministic.
 pub struct Searcher<G: Searchable> {
-    table: Arc<Table>,
+    tt: Arc<TranspositionTable>,
     data: ThreadData<G>,
     probing: Option<Probing<G>>,
 }
@@ -26,8 +26,8 @@ impl<G: Searchable> Searcher<G> {
 
     /// A searcher with another network.
     pub fn with_network(hash_megabytes: usize, network: Arc<Network<G>>) -> io::Result<Self> {
-        let table = Arc::new(Table::new(hash_megabytes)?);
-        Ok(Self { data: ThreadData::new(Arc::clone(&table), network), table, probing: None })
+        let tt = Arc::new(TranspositionTable::new(hash_megabytes)?);
+        Ok(Self { data: ThreadData::new(Arc::clone(&tt), network), tt, probing: None })
     }
 
     /// Consults a tablebase from now on, or none.
@@ -37,7 +37,7 @@ impl<G: Searchable> Searcher<G> {
 
     /// Forgets all that earlier searches learnt.
     pub fn new_game(&mut self) {
-        self.table.clear();
+        self.tt.clear();
         self.data.forget();
     }
 
@@ -70,7 +70,7 @@ impl<G: Searchable> Searcher<G> {
         control: Control,
         listener: Listener<G>,
     ) -> Analysis<G> {
-        self.table.begin_search();
+        self.tt.begin_search();
         let job = Job::new(game, limits.clone(), control, G::PARAMS, self.probing.clone());
         G::run(&mut self.data, &job, Duty::Main(listener))
     }

@@ -11,8 +11,8 @@ use crate::score::{self, MAX_EVAL, Value, Window};
 
 /// What level 0 may search, and the factor for each level above.
 const NODES: (f64, f64) = (30.0, 1.45);
-/// Level 0's [`Limits::whim`], and the factor for each level above.
-const WHIM: (f64, f64) = (170.0, 0.85);
+/// Level 0's [`Limits::temperature`], and the factor for each level above.
+const TEMPERATURE: (f64, f64) = (170.0, 0.85);
 /// Level 0 still beats beginners, so the scale goes on below it.
 const WEAKEST: f64 = -4.0;
 /// Enough to mate a bare king. Nobody enjoys an opponent who cannot finish.
@@ -52,22 +52,22 @@ impl Skill {
         if self.0 >= f64::from(Self::FULL) {
             return;
         }
-        let [mut nodes, whim] =
-            [NODES, WHIM].map(|(first, factor)| (first * factor.powf(self.0)) as u64);
+        let [mut nodes, temperature] =
+            [NODES, TEMPERATURE].map(|(first, factor)| (first * factor.powf(self.0)) as u64);
         if (position.side(!position.turn()) - position.all(G::Role::KING)).is_empty() {
-            (nodes, limits.whim) = (nodes.max(NODES_TO_FINISH), 0);
+            (nodes, limits.temperature) = (nodes.max(NODES_TO_FINISH), 0);
         } else {
-            limits.whim = limits.whim.max(whim as u32);
+            limits.temperature = limits.temperature.max(temperature as u32);
         }
         limits.nodes = Some(limits.nodes.map_or(nodes, |given| given.min(nodes)));
     }
 }
 
-/// How much better a move looks than it is, throughout one search. It cannot hide a mate.
+/// Noise on a root move: how much better it looks than it is, throughout one search. It cannot hide a mate.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Whim(Value);
+pub(crate) struct Noise(Value);
 
-impl Whim {
+impl Noise {
     /// With Gumbel noise, each `size` that a move is worse by makes it e times less likely to win.
     pub(crate) fn draw(size: u32, rng: &mut impl Rng) -> Self {
         let noise = -(-rng.random_range(1e-9..1.0_f64).ln()).ln();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use core_bitboard::{Game, Move, Position, Rules};
 
-use crate::score::{DRAW, TABLE_WIN, Value};
+use crate::score::{DRAW, TABLEBASE_WIN, Value};
 
 /// A source of exact results. `Greater` means that the side to move wins.
 pub trait Tablebase<G: Rules>: Send + Sync {
@@ -54,5 +54,5 @@ impl<G: Rules> Probing<G> {
 }
 
 pub(crate) fn score(result: Ordering, ply: usize) -> Value {
-    DRAW + result as Value * (TABLE_WIN - ply as Value)
+    DRAW + result as Value * (TABLEBASE_WIN - ply as Value)
 }

@@ -50,7 +50,7 @@ fn with_tablebase(tablebase: &Arc<Invented>) -> Searcher<Chess> {
 #[test]
 fn results_alone_filter_the_root_and_leave_every_line_to_multipv() {
     let mut limits = Limits::depth(4);
-    limits.extra_lines = 3;
+    limits.multi_pv = 4;
     let lines = with_tablebase(&Arc::default()).search(&game(ROOK_HANGS, ""), &limits).lines;
     let ends: Vec<_> =
         lines.iter().map(|line| (line.moves[0].to().file() == 7, line.score.value())).collect();
@@ -87,7 +87,7 @@ fn lines_are_complete_and_sorted_wherever_the_search_stops() {
     let mut searcher = Searcher::<Xiangqi>::new(1).unwrap();
     for nodes in (1..30_000).step_by(1499) {
         let mut limits = Limits::nodes(nodes);
-        limits.extra_lines = 4;
+        limits.multi_pv = 5;
         let lines = searcher.search(&Game::default(), &limits).lines;
         assert!(lines.len() == 5 && lines.is_sorted_by_key(|line| -line.score.value()), "{nodes}");
     }

@@ -81,10 +81,10 @@ fn a_chase_that_would_lose_is_given_up() {
 }
 
 #[test]
-fn extra_lines_are_distinct_sorted_and_allowed() {
+fn multi_pv_lines_are_distinct_sorted_and_allowed() {
     let game = Game::<Chess>::default();
     let mut limits = Limits::depth(6);
-    limits.extra_lines = 99;
+    limits.multi_pv = 99;
     limits.excluded = game.position().legal_moves()[..15].to_vec();
     let lines = search(&game, &limits).lines;
     let mut firsts: Vec<u16> = lines.iter().map(|line| line.moves[0].bits()).collect();
@@ -177,14 +177,14 @@ fn the_weakest_level_mates_a_bare_king() {
 
 #[test]
 fn the_scale_of_skill_goes_on_below_level_0() {
-    let whim = |level: i32| {
+    let temperature = |level: i32| {
         let mut limits = Limits::nodes(5000);
         Skill::level(level)
             .restrain(&mut limits, game::<Chess>("4k3/4p3/8/8/8/8/8/4K3 w", "").position());
-        limits.whim
+        limits.temperature
     };
-    assert!(whim(-4) > whim(-2) && whim(-2) > whim(0));
-    assert_eq!(whim(-100), whim(-4));
+    assert!(temperature(-4) > temperature(-2) && temperature(-2) > temperature(0));
+    assert_eq!(temperature(-100), temperature(-4));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use core_bitboard::{Chess, Move};
 use crate::table::Kind;
 use crate::{Position, Tables};
 
-/// The result for the side to move, with a fresh fifty-move counter.
+/// The result for the side to move, with a fresh halfmove clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wdl {
     /// It loses.
@@ -58,7 +58,7 @@ impl Tables {
         if result == Wdl::Draw || is_by_move || position.count_moves() == 0 {
             return Some(result.in_plies(1));
         }
-        if let Some(plies) = self.table(position, Kind::Distances)?.distance(position, result)? {
+        if let Some(plies) = self.table(position, Kind::Dtz)?.distance(position, result)? {
             return Some(result.in_plies(plies));
         }
         let distances: Option<Vec<i32>> =
@@ -89,7 +89,7 @@ impl Tables {
         if position.occupied().len() == 2 {
             return Some((Wdl::Draw, false));
         }
-        let table = self.table(position, Kind::Results)?;
+        let table = self.table(position, Kind::Wdl)?;
         let (moves, mut best) = (position.legal_moves(), None);
         for &mv in moves.iter().filter(|&&mv| searched(mv)) {
             best = best.max(Some(-self.wdl(&position.after(mv))?));

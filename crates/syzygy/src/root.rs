@@ -1,4 +1,4 @@
-//! The moves that keep a game's result, with its fifty-move counter and repetitions in mind.
+//! The moves that keep a game's result, with its halfmove clock and repetitions in mind.
 
 use core_bitboard::{Chess, Game, Move};
 
@@ -24,28 +24,28 @@ impl Tables {
     /// It needs the DTZ tables.
     pub fn rank(&self, game: &Game<Chess>, mv: Move<Chess>) -> Option<(Wdl, i32)> {
         let position = game.position();
-        let idle = position.idle_plies().min(200) as i32;
-        let recent = &game.positions()[game.moves().len().saturating_sub(idle as usize)..];
+        let halfmoves = position.halfmove_clock().min(200) as i32;
+        let recent = &game.positions()[game.moves().len().saturating_sub(halfmoves as usize)..];
         let has_repeated = (0..recent.len())
             .any(|ply| recent[..ply].iter().any(|earlier| earlier.key() == recent[ply].key()));
         let verdict = position.after(mv).verdict(game.positions(), 0);
         let is_drawn = verdict.is_some_and(|outcome| outcome.winner.is_none());
-        Some(rank(if is_drawn { 0 } else { self.dtz_by(position, mv)? }, idle, has_repeated))
+        Some(rank(if is_drawn { 0 } else { self.dtz_by(position, mv)? }, halfmoves, has_repeated))
     }
 }
 
 /// While there is room, all wins are alike, and a search may pick the one that looks most natural.
 /// Once it has gone in a circle, only the shortest will do.
-fn rank(plies: i32, idle: i32, has_repeated: bool) -> (Wdl, i32) {
+fn rank(plies: i32, halfmoves: i32, has_repeated: bool) -> (Wdl, i32) {
     match plies {
         0 => (Wdl::Draw, 0),
-        1.. if plies == 1 || plies + idle <= SAFE_PLIES => {
+        1.. if plies == 1 || plies + halfmoves <= SAFE_PLIES => {
             (Wdl::Win, if has_repeated { -plies } else { 0 })
         }
         1.. => (Wdl::CursedWin, -plies),
-        _ if 2 * -plies + idle <= SAFE_PLIES => (Wdl::Loss, 0),
+        _ if 2 * -plies + halfmoves <= SAFE_PLIES => (Wdl::Loss, 0),
         // With the draw in sight, the longest defence may reach it.
-        _ if -plies + idle <= SAFE_PLIES + 1 || plies == -1 => (Wdl::Loss, -plies),
+        _ if -plies + halfmoves <= SAFE_PLIES + 1 || plies == -1 => (Wdl::Loss, -plies),
         _ => (Wdl::BlessedLoss, -plies),
     }
 }

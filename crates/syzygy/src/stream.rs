@@ -1,14 +1,14 @@
 //! A compressed run of values, from which any one can be read alone.
 //!
 //! The values lie in blocks of Huffman-coded symbols. A symbol is one value, or a pair of symbols.
-//! Signposts at regular distances say in which block to look.
+//! A sparse index, with an entry at regular distances, says in which block to look.
 
 use crate::bytes::{Cursor, array, u16_at, u32_at};
 
 const IS_CONSTANT: u8 = 0x80;
 /// The right half of a symbol whose left half is a value.
 const NO_SYMBOL: usize = 0xfff;
-const SIGNPOST_BYTES: usize = 6;
+const SPARSE_ENTRY_BYTES: usize = 6;
 
 pub(crate) enum Stream {
     Constant(u8),
@@ -18,9 +18,9 @@ pub(crate) enum Stream {
 /// The fields that end in `_at` are places in the file.
 #[derive(Default)]
 pub(crate) struct Coded {
-    values_per_signpost: u64,
-    signposts: usize,
-    signposts_at: usize,
+    span: u64,
+    sparse_entries: usize,
+    sparse_index_at: usize,
     /// A few more than there are blocks.
     block_lengths: usize,
     block_lengths_at: usize,
@@ -44,7 +44,7 @@ struct CodeLength {
 /// The parts of all a file's streams come in this order.
 #[derive(Clone, Copy)]
 pub(crate) enum Section {
-    Signposts,
+    SparseIndex,
     BlockLengths,
     Blocks,
 }
@@ -57,13 +57,13 @@ impl Stream {
             return Some((flags, Self::Constant(header.u8()?)));
         }
         let mut power_of_two = || Some(1_usize << header.u8().filter(|&exponent| exponent < 31)?);
-        let (block_bytes, values_per_signpost) = (power_of_two()?, power_of_two()? as u64);
+        let (block_bytes, span) = (power_of_two()?, power_of_two()? as u64);
         let (padding, blocks) = (usize::from(header.u8()?), header.u32()?);
         let code_lengths = code_lengths(header)?;
         let symbols = header.u16()?;
         let mut coded = Coded {
-            values_per_signpost,
-            signposts: size.div_ceil(values_per_signpost).try_into().ok()?,
+            span,
+            sparse_entries: size.div_ceil(span).try_into().ok()?,
             block_lengths: blocks.checked_add(padding)?,
             blocks,
             block_bytes,
@@ -80,8 +80,9 @@ impl Stream {
     pub(crate) fn locate(&mut self, section: Section, file: &mut Cursor) -> Option<()> {
         let Self::Coded(coded) = self else { return Some(()) };
         match section {
-            Section::Signposts => {
-                coded.signposts_at = file.skip(coded.signposts.checked_mul(SIGNPOST_BYTES)?)?
+            Section::SparseIndex => {
+                coded.sparse_index_at =
+                    file.skip(coded.sparse_entries.checked_mul(SPARSE_ENTRY_BYTES)?)?
             }
             Section::BlockLengths => {
                 coded.block_lengths_at = file.skip(coded.block_lengths.checked_mul(2)?)?
@@ -144,13 +145,12 @@ impl Coded {
         self.symbol_sizes.get(symbol).map(|&size| size.into())
     }
 
-    /// A signpost gives the block and the offset of the value in the middle of its stretch.
+    /// An entry of the sparse index gives the block and the offset of the value in the middle of its stretch.
     fn find_block(&self, file: &[u8], index: u64) -> Option<(usize, usize)> {
-        let (signpost, past) = (index / self.values_per_signpost, index % self.values_per_signpost);
-        let at = self.signposts_at + SIGNPOST_BYTES * signpost as usize;
+        let (entry, past) = (index / self.span, index % self.span);
+        let at = self.sparse_index_at + SPARSE_ENTRY_BYTES * entry as usize;
         let mut block = u32_at(file, at)?;
-        let mut offset =
-            u16_at(file, at + 4)? as i64 + past as i64 - self.values_per_signpost as i64 / 2;
+        let mut offset = u16_at(file, at + 4)? as i64 + past as i64 - self.span as i64 / 2;
         let values_in = |block: usize| {
             u16_at(file, self.block_lengths_at + 2 * block)
                 .filter(|_| block < self.block_lengths)

@@ -27,9 +27,9 @@ const DAMAGED: &str = "it is cut short or damaged";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     /// Win, draw or loss.
-    Results,
+    Wdl,
     /// The distance to the next capture, pawn move or mate.
-    Distances,
+    Dtz,
 }
 
 /// The positions with one side to move, and the leading pawn on one file.
@@ -61,7 +61,7 @@ impl Table {
         if !file.starts_with(&magic) {
             return Err("it is not a Syzygy table".to_owned());
         }
-        let sides = 1 + usize::from(kind == Kind::Results && !material.is_symmetric());
+        let sides = 1 + usize::from(kind == Kind::Wdl && !material.is_symmetric());
         let parts = read_parts(&file, material, kind, sides).ok_or(DAMAGED)?;
         Ok(Self { file, material, parts, sides })
     }
@@ -100,7 +100,7 @@ impl Table {
 
     /// A position's part, the table's side that is to move, and its index.
     fn look_up(&self, position: &Position) -> Option<(&Part, usize, u64)> {
-        // A table has the stronger side as White, and with equal armies the side to move.
+        // A table has the stronger side as White, and with equal material the side to move.
         let swaps = match self.material.is_symmetric() {
             true => position.turn() == Color::Black,
             false => Material::of(position) != self.material,
@@ -143,9 +143,7 @@ fn read_parts(bytes: &[u8], material: Material, kind: Kind, sides: usize) -> Opt
         Some(Part { indexing, flags, stream, maps_at: [0; 4] })
     };
     let mut parts: Vec<Part> = indexings.into_iter().map(describe).collect::<Option<_>>()?;
-    for part in
-        parts.iter_mut().filter(|part| kind == Kind::Distances && part.flags & IS_MAPPED != 0)
-    {
+    for part in parts.iter_mut().filter(|part| kind == Kind::Dtz && part.flags & IS_MAPPED != 0) {
         let width = if part.flags & HAS_WIDE_MAPS == 0 { 1 } else { 2 };
         file.align(width);
         for start in &mut part.maps_at {
@@ -154,7 +152,7 @@ fn read_parts(bytes: &[u8], material: Material, kind: Kind, sides: usize) -> Opt
         }
     }
     file.align(2);
-    for section in [Section::Signposts, Section::BlockLengths, Section::Blocks] {
+    for section in [Section::SparseIndex, Section::BlockLengths, Section::Blocks] {
         parts.iter_mut().try_for_each(|part| part.stream.locate(section, &mut file))?;
     }
     file.align(64);

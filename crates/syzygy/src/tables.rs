@@ -56,8 +56,8 @@ impl Tables {
 
     fn add(&mut self, path: &Path) -> Result<(), String> {
         let kind = match path.extension().and_then(|extension| extension.to_str()) {
-            Some("rtbw") => Kind::Results,
-            Some("rtbz") => Kind::Distances,
+            Some("rtbw") => Kind::Wdl,
+            Some("rtbz") => Kind::Dtz,
             _ => return Ok(()),
         };
         let material = path.file_stem().and_then(|name| Material::from_name(name.to_str()?));

@@ -10,7 +10,7 @@ use syzygy::{Tables, Wdl};
 fn table() -> Vec<u8> {
     let mut bytes = vec![0x71, 0xe8, 0x23, 0x5d, 0x31, 0x00, 0x66, 0x55, 0xee, 0];
     bytes.extend([0x80, 4]);
-    // Blocks of 4096 bytes, a signpost for 32768 values, one block, two codes of one bit.
+    // Blocks of 4096 bytes, a sparse index entry for 32768 values, one block, two codes of one bit.
     bytes.extend([0, 12, 15, 0, 1, 0, 0, 0, 1, 1, 0, 0, 2, 0]);
     bytes.extend([0, 0xf0, 0xff, 2, 0xf0, 0xff]);
     bytes.extend([0, 0, 0, 0, 0x00, 0x40, 0xff, 0x7f]);

@@ -3,11 +3,11 @@
 use core_bitboard::xiangqi::Role;
 use core_bitboard::{Piece, Role as _, Square, Xiangqi};
 
-use crate::{Features, View};
+use crate::{Features, Perspective};
 
 const INPUTS_PER_SIDE: usize = 346;
 
-/// The input of a piece at the bottom of the view, by role and point.
+/// The input of a piece at the bottom of the perspective, by role and point.
 static OWN_INPUTS: [[u16; 90]; 7] = {
     let mut inputs = [[0; 90]; 7];
     let (mut pair, mut next) = (0, 0);
@@ -30,12 +30,15 @@ impl Features for Xiangqi {
     const MIRRORS_BY_KING: bool = false;
 
     #[inline(always)]
-    fn input(view: View, piece: Piece<Self>, square: Square<Self>) -> usize {
+    fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize {
         let square = square.seen_by(piece.color);
-        let point =
-            if view.mirrored { 9 * square.rank() + 8 - square.file() } else { square.index() };
+        let point = if perspective.mirrored {
+            9 * square.rank() + 8 - square.file()
+        } else {
+            square.index()
+        };
         let own_input = usize::from(OWN_INPUTS[piece.role.index()][point]);
-        INPUTS_PER_SIDE * usize::from(piece.color != view.color) + own_input
+        INPUTS_PER_SIDE * usize::from(piece.color != perspective.color) + own_input
     }
 
     fn seed_value(role: Role, square: Square<Self>) -> i32 {

@@ -59,7 +59,7 @@ impl<G: Playable, W: Write> Session<G, W> {
             (Setting::Milliseconds, Value::Flag(on)) => settings.milliseconds = on,
             (Setting::Ponder, Value::Flag(on)) => settings.may_ponder = on,
             (Setting::Chess960, Value::Flag(on)) => settings.chess960 = on,
-            (Setting::MultiPv, Value::Number(lines)) => settings.lines = lines as usize,
+            (Setting::MultiPv, Value::Number(lines)) => settings.multi_pv = lines as usize,
             (Setting::MoveOverhead, Value::Number(time)) => {
                 settings.overhead = Duration::from_millis(time as u64)
             }
@@ -70,7 +70,7 @@ impl<G: Playable, W: Write> Session<G, W> {
                 settings.strength.randomness =
                     RANDOMNESS.iter().take_while(|&&lower| lower != degree).count();
             }
-            (Setting::ShowChances, Value::Flag(on)) => settings.shows_chances = on,
+            (Setting::ShowWdl, Value::Flag(on)) => settings.shows_wdl = on,
             (Setting::UseBook, Value::Flag(on)) => settings.uses_book = Some(on),
             (Setting::SyzygyProbeLimit, Value::Number(pieces)) => {
                 settings.probe_limit = pieces as usize;

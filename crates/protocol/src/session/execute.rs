@@ -96,12 +96,12 @@ impl<G: Playable, W: Write> Session<G, W> {
         if let Err(error) = &setup {
             self.complain(error)?;
         }
-        let remembered = setup.ok().and_then(|setup| {
-            let mut remembered = self.engine.probe(setup.game.position())?;
-            remembered.score =
-                remembered.score.map(|(score, bound)| (score.scaled(setup.game.position()), bound));
-            Some(remembered)
+        let hit = setup.ok().and_then(|setup| {
+            let mut hit = self.engine.probe(setup.game.position())?;
+            hit.score =
+                hit.score.map(|(score, bound)| (score.scaled(setup.game.position()), bound));
+            Some(hit)
         });
-        self.say(&dialect::pophash(remembered))
+        self.say(&dialect::pophash(hit))
     }
 }

@@ -4,7 +4,7 @@
 mod configure;
 mod execute;
 mod inspect;
-mod library;
+mod resources;
 mod thinking;
 
 use std::collections::VecDeque;
@@ -22,7 +22,7 @@ use crate::log::Log;
 use crate::settings::{DEFAULT_HASH_MEGABYTES, Settings};
 use crate::setup::Setup;
 use crate::{Playable, input};
-use library::Library;
+use resources::Resources;
 use thinking::{Signals, Thinking};
 
 enum Event<G: Playable> {
@@ -44,7 +44,7 @@ struct Session<G: Playable, W: Write> {
     events: Sender<Event<G>>,
     engine: Engine<G>,
     settings: Settings,
-    library: Library<G>,
+    resources: Resources<G>,
     /// Or why the last `position` was refused.
     setup: Result<Setup<G>, String>,
     banned: Vec<Move<G>>,
@@ -71,7 +71,7 @@ pub fn serve<G: Playable>(input: impl Read + Send + 'static, output: impl Write)
         events,
         engine: Engine::new(DEFAULT_HASH_MEGABYTES)?,
         settings: Settings::default(),
-        library: Library::default(),
+        resources: Resources::default(),
         setup: Ok(Setup::default()),
         banned: Vec::new(),
         thinking: None,

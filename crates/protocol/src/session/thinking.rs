@@ -8,7 +8,7 @@ use search::{Analysis, Control, Report};
 
 use super::{Event, Session};
 use crate::Playable;
-use crate::dialect::{Dialect, Wording};
+use crate::dialect::{Dialect, Formatter};
 use crate::go::Go;
 
 /// An offered draw is accepted at this score or below.
@@ -27,7 +27,7 @@ pub(super) struct Signals {
 pub(super) struct Thinking<G: Playable> {
     pub(super) signals: Signals,
     control: Control,
-    wording: Wording<G>,
+    formatter: Formatter<G>,
     is_infinite: bool,
     is_ponder: bool,
     result: Option<Analysis<G>>,
@@ -55,9 +55,9 @@ impl<G: Playable> Thinking<G> {
     /// The answer, once there is one and it may be given.
     pub(super) fn answer(&self) -> Option<String> {
         let result = self.result.as_ref().filter(|_| self.is_stopped() || !self.awaits_client())?;
-        let score = result.lines[0].score.scaled(&self.wording.position);
+        let score = result.lines[0].score.scaled(&self.formatter.position);
         Some(
-            self.wording
+            self.formatter
                 .best_move(result, self.signals.draw_offered && score.value() <= DRAW_ACCEPTED_AT),
         )
     }
@@ -84,10 +84,10 @@ impl<G: Playable, W: Write> Session<G, W> {
         if let Some(depth) = go.count("perft") {
             return self.perft(&position, depth, coordinates);
         }
-        let (dialect, shows_chances) = (self.dialect(), self.settings.shows_chances);
-        let wording = Wording { dialect, position, coordinates, shows_chances };
+        let (dialect, shows_wdl) = (self.dialect(), self.settings.shows_wdl);
+        let formatter = Formatter { dialect, position, coordinates, shows_wdl };
         if dialect == Dialect::Ucci && go.count("depth") == Some(0) {
-            self.say(&wording.static_info(self.engine.evaluate(&position)))?;
+            self.say(&formatter.static_info(self.engine.evaluate(&position)))?;
             return self.say(&self.dialect().no_move::<G>());
         }
 
@@ -101,15 +101,21 @@ impl<G: Playable, W: Write> Session<G, W> {
         if let Ok(setup) = &self.setup {
             let is_analysis = go.is_infinite() || limits.mate.is_some();
             if self.settings.uses_book.unwrap_or(dialect == Dialect::Ucci) && !is_analysis {
-                self.library.follow_book(&setup.game, &mut limits);
+                self.resources.follow_book(&setup.game, &mut limits);
             }
             let events = self.events.clone();
             let control = self
                 .engine
                 .go(&setup.game, limits, move |report| drop(events.send(Event::Report(report))));
             let (is_infinite, is_ponder) = (go.is_infinite(), go.ponder);
-            self.thinking =
-                Some(Thinking { signals, control, wording, is_infinite, is_ponder, result: None });
+            self.thinking = Some(Thinking {
+                signals,
+                control,
+                formatter,
+                is_infinite,
+                is_ponder,
+                result: None,
+            });
         }
         Ok(())
     }
@@ -129,11 +135,11 @@ impl<G: Playable, W: Write> Session<G, W> {
     }
 
     pub(super) fn report(&mut self, report: Report<G>) -> io::Result<()> {
-        let Some(Thinking { wording, result, .. }) = &mut self.thinking else { return Ok(()) };
+        let Some(Thinking { formatter, result, .. }) = &mut self.thinking else { return Ok(()) };
         let info = match report {
-            Report::CurrentMove { depth, mv, number } => wording.current_move(depth, mv, number),
-            Report::Progress(analysis) => wording.info(&analysis),
-            Report::Finished(analysis) => wording.info(result.insert(analysis)),
+            Report::CurrentMove { depth, mv, number } => formatter.current_move(depth, mv, number),
+            Report::Progress(analysis) => formatter.info(&analysis),
+            Report::Finished(analysis) => formatter.info(result.insert(analysis)),
             _ => return Ok(()),
         };
         self.report_tablebase_errors()?;

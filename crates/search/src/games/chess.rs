@@ -3,7 +3,7 @@
 use core_bitboard::chess::Role;
 use core_bitboard::{Bitboard, Chess, Color, Position, Role as _, Square};
 
-use super::Searchable;
+use super::{Heuristics, Searchable};
 use crate::job::Job;
 use crate::params::Params;
 use crate::score::KNOWN_WIN;
@@ -12,21 +12,24 @@ use crate::{Analysis, WinModel};
 
 impl Searchable for Chess {
     const BENCH_POSITIONS: &'static str = include_str!("chess-bench.epd");
-    const PARAMS: Params = Params::CHESS;
     const WIN_MODEL: WinModel = WinModel { midpoint: [522.0, 156.0], spread: [68.0, 160.0] };
     const VALUES: &'static [i32] = &[100, 320, 320, 500, 950, 0];
+}
+
+impl Heuristics for Chess {
+    const PARAMS: Params = Params::CHESS;
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
         Worker::run(data, job, duty)
     }
 
     #[inline]
-    fn officers(position: &Position<Self>) -> Bitboard<Self> {
+    fn non_pawn_pieces(position: &Position<Self>) -> Bitboard<Self> {
         position.occupied() - position.all(Role::Pawn) - position.all(Role::King)
     }
 
     #[inline]
-    fn structures(position: &Position<Self>) -> [Bitboard<Self>; 3] {
+    fn correction_pieces(position: &Position<Self>) -> [Bitboard<Self>; 3] {
         let kings = position.all(Role::King);
         [
             position.all(Role::Pawn),

@@ -11,36 +11,35 @@ use crate::params::Params;
 use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
 
-/// A game that can be searched. Use it as a bound; its hidden items may change.
-pub trait Searchable: Features {
+/// A game that can be searched. It cannot be implemented elsewhere.
+pub trait Searchable: Heuristics {
     /// The positions of [`Bench`](crate::Bench), one FEN a line.
     const BENCH_POSITIONS: &'static str;
 
-    #[doc(hidden)]
-    const PARAMS: Params;
-
-    #[doc(hidden)]
+    /// How scores turn into winning chances.
     const WIN_MODEL: WinModel;
+
+    /// Each role's worth in static exchange evaluation (SEE), by its index.
+    const VALUES: &'static [i32];
+}
+
+/// The part of [`Searchable`] that only this crate can name.
+pub trait Heuristics: Features {
+    const PARAMS: Params;
 
     /// Runs one thread's search. It is not generic, so that the search is compiled once, in this
     /// crate, and not again in each crate that uses it.
-    #[doc(hidden)]
-    fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self>;
+    fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self>
+    where
+        Self: Searchable;
 
-    /// Each role's worth in an exchange.
-    #[doc(hidden)]
-    const VALUES: &'static [i32];
+    /// Non-pawn material: the pieces that can lose a move. A side without any may be in zugzwang.
+    fn non_pawn_pieces(position: &Position<Self>) -> Bitboard<Self>;
 
-    /// The pieces that can lose a move without harm. A side that has none may be in zugzwang.
-    #[doc(hidden)]
-    fn officers(position: &Position<Self>) -> Bitboard<Self>;
-
-    /// Three kinds of structure whose misjudgement is worth remembering.
-    #[doc(hidden)]
-    fn structures(position: &Position<Self>) -> [Bitboard<Self>; 3];
+    /// The three sets of pieces whose placement keys a table of the correction history.
+    fn correction_pieces(position: &Position<Self>) -> [Bitboard<Self>; 3];
 
     /// The score of an ending that is won by technique, which a network sees as uniformly won.
-    #[doc(hidden)]
     fn known_ending(_position: &Position<Self>) -> Option<i32> {
         None
     }

@@ -157,7 +157,7 @@ impl<G: Searchable> Worker<'_, G> {
     }
 
     fn lines_wanted(&self, limits: &Limits<G>) -> usize {
-        limits.extra_lines.saturating_add(1).min(self.root.moves.len())
+        limits.multi_pv.clamp(1, self.root.moves.len())
     }
 
     fn analysis(&mut self, lines: Vec<Line<G>>) -> Analysis<G> {
@@ -166,7 +166,7 @@ impl<G: Searchable> Worker<'_, G> {
             tablebase_hits: self.control.add_tablebase_hits(0),
             nodes: self.share_nodes(),
             elapsed: self.control.elapsed(),
-            hash_full: self.table.fullness(),
+            hash_full: self.tt.fullness(),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Extensions: a check near the leaves, or a move that alone holds, deserves a deeper look.
 
-use super::node::{Node, NodeKind, ScoutNode};
+use super::node::{Node, NodeKind, NonPvNode};
 use super::{Stopped, Worker};
 use crate::Searchable;
 use crate::score::{self, Value, Window};
 
 pub(super) enum Singularity {
-    /// Search the table move this much deeper, or shallower if negative.
+    /// Search the TT move this much deeper, or shallower if negative.
     Extend(i32),
     /// Another move beats beta too, so the node needs no more searching.
     MultiCut(Value),
@@ -17,7 +17,7 @@ impl<G: Searchable> Worker<'_, G> {
     #[inline]
     pub(super) fn check_extension<K: NodeKind>(&self, node: &Node<G>) -> i32 {
         let is_shallow = node.depth <= self.params().check_extension_depth;
-        i32::from(node.standing.is_none() && is_shallow && self.may_extend::<K>())
+        i32::from(node.static_eval.is_none() && is_shallow && self.may_extend::<K>())
     }
 
     /// Without this bound, a line of extensions need never end.
@@ -26,7 +26,7 @@ impl<G: Searchable> Worker<'_, G> {
         !K::ROOT && self.ply < 2 * self.root.depth as usize
     }
 
-    /// Searches the node shallowly without its table move, against a score just below that move's.
+    /// Singular extensions: searches the node shallowly without its TT move, against a score just below that move's.
     pub(super) fn singularity<K: NodeKind>(
         &mut self,
         node: &Node<G>,
@@ -41,7 +41,7 @@ impl<G: Searchable> Worker<'_, G> {
                 && entry.is_at_least(entry.score)
                 && !score::is_decisive(entry.score)
         });
-        let (Some(entry), Some(mv)) = (entry, node.table_move) else {
+        let (Some(entry), Some(mv)) = (entry, node.tt_move) else {
             return Ok(Singularity::Extend(0));
         };
 
@@ -52,7 +52,7 @@ impl<G: Searchable> Worker<'_, G> {
             excluded: Some(mv),
             ..*node
         };
-        let score = self.search_moves::<ScoutNode>(&others)?.score;
+        let score = self.search_moves::<NonPvNode>(&others)?.score;
 
         let (params, beta) = (self.params(), node.window.beta);
         Ok(if score < target {

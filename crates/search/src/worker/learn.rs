@@ -3,10 +3,10 @@
 use core_bitboard::Move;
 
 use super::Worker;
-use super::moves::Failures;
+use super::moves::Tried;
 use super::node::{Best, Node};
 use crate::history::Context;
-use crate::table::Entry;
+use crate::transposition::Entry;
 use crate::{Bound, Searchable, score};
 
 impl<G: Searchable> Worker<'_, G> {
@@ -16,7 +16,7 @@ impl<G: Searchable> Worker<'_, G> {
         node: &Node<G>,
         context: &Context<G>,
         best: &Best<G>,
-        failures: &Failures<G>,
+        tried: &Tried<G>,
     ) {
         let params = self.params();
         let bonus =
@@ -30,11 +30,11 @@ impl<G: Searchable> Worker<'_, G> {
         };
         let best_is_quiet = !self.position().is_noisy(best_move);
         if best_is_quiet {
-            self.frame().killer = Some(best_move);
+            self.current().killer = Some(best_move);
         }
         self.reward(context, best_move, bonus);
         let mut malus = bonus;
-        for &mv in failures {
+        for &mv in tried {
             // That a capture was best says nothing against the quiet moves.
             if best_is_quiet || self.position().is_noisy(mv) {
                 self.reward(context, mv, -malus);
@@ -44,12 +44,12 @@ impl<G: Searchable> Worker<'_, G> {
         }
     }
 
-    /// A quiet move that cuts off from the table has worked once more.
-    pub(super) fn learn_from_table_cutoff(&mut self, entry: Option<Entry>, depth: i32) {
+    /// A quiet move that cuts off from the TT has worked once more.
+    pub(super) fn learn_from_tt_cutoff(&mut self, entry: Option<Entry>, depth: i32) {
         let (position, params) = (self.position(), self.params());
-        let table_move = entry.and_then(|entry| position.move_from_bits(entry.move_bits));
-        if let Some(mv) = table_move.filter(|&mv| !position.is_noisy(mv)) {
-            let bonus = (params.table_cutoff_bonus * depth).min(params.history_cap);
+        let tt_move = entry.and_then(|entry| position.move_from_bits(entry.move_bits));
+        if let Some(mv) = tt_move.filter(|&mv| !position.is_noisy(mv)) {
+            let bonus = (params.tt_cutoff_bonus * depth).min(params.history_cap);
             let context = Context { threatened: position.threatened(), ..self.context(0) };
             self.reward(&context, mv, bonus);
         }
@@ -86,10 +86,10 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// Notes how far the evaluation was from the search's score.
     pub(super) fn learn_correction(&mut self, node: &Node<G>, best: &Best<G>) {
-        let Some(standing) = node.standing else {
+        let Some(static_eval) = node.static_eval else {
             return;
         };
-        let error = best.score - standing.eval;
+        let error = best.score - static_eval.eval;
         let sign_is_known = match best.bound(node.window) {
             Bound::Lower => error > 0,
             Bound::Upper => error < 0,
@@ -99,7 +99,7 @@ impl<G: Searchable> Worker<'_, G> {
         let is_tactical = best.mv.is_some_and(|mv| self.position().is_noisy(mv))
             || score::is_decisive(best.score);
         if sign_is_known && !is_tactical {
-            self.corrections.learn(standing.slots, error * node.depth);
+            self.corrections.learn(static_eval.slots, error * node.depth);
         }
     }
 }

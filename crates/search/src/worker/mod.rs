@@ -1,15 +1,15 @@
 //! One thread's search: `deepen` calls `aspirate`, which calls `node`, which ends in `quiesce`.
 
-mod appraise;
 mod deepen;
 mod extend;
 mod learn;
+mod lmr;
 mod moves;
 mod node;
 mod prune;
 mod quiesce;
-mod reduce;
 mod root;
+mod static_eval;
 
 use std::sync::Arc;
 
@@ -17,21 +17,21 @@ use arrayvec::ArrayVec;
 use core_bitboard::{Bitboard, Move, Position};
 use nnue::{Evaluator, Network};
 
-pub(crate) use appraise::within_eval_range;
 use root::Root;
+pub(crate) use static_eval::within_eval_range;
 
 use crate::correction::Corrections;
-use crate::history::{Arrival, Context, History};
+use crate::history::{Context, History, PieceTo};
 use crate::job::Job;
+use crate::move_picker::MovePicker;
 use crate::params::Params;
-use crate::picker::Picker;
 use crate::score::{MAX_PLY, Value};
-use crate::table::{self, Table};
 use crate::time::Budget;
+use crate::transposition::{self, TranspositionTable};
 use crate::{Control, Probing, Report, Searchable, ranking};
 
-/// Empty frames, which let every node look this far up.
-const FRAMES_BEFORE_ROOT: usize = 5;
+/// Empty stack entries, which let every node look this far up.
+const ENTRIES_BEFORE_ROOT: usize = 5;
 /// The nodes between two looks at the clock and the stop signal.
 const NODES_PER_CHECK: u64 = 512;
 /// The first iteration gets this many nodes whatever the limits, so that there is a sensible move.
@@ -42,11 +42,11 @@ struct Stopped;
 
 /// What a node leaves for the nodes above and below it.
 #[derive(Clone, Copy)]
-struct Frame<G: Searchable> {
+struct StackEntry<G: Searchable> {
     /// The corrected evaluation. `None` in check.
     eval: Option<Value>,
     threatened: Bitboard<G>,
-    /// The move being searched. `None` for a pass.
+    /// The move being searched. `None` for a null move.
     played: Option<Played<G>>,
     /// How many plies that move was reduced by.
     reduction: i32,
@@ -59,11 +59,11 @@ struct Frame<G: Searchable> {
 #[derive(Clone, Copy)]
 struct Played<G: Searchable> {
     mv: Move<G>,
-    arrival: Arrival,
+    piece_to: PieceTo,
     is_noisy: bool,
 }
 
-impl<G: Searchable> Frame<G> {
+impl<G: Searchable> StackEntry<G> {
     const EMPTY: Self = Self {
         eval: None,
         threatened: Bitboard::EMPTY,
@@ -87,20 +87,20 @@ pub enum Duty<'a, G: Searchable> {
 
 /// What a thread keeps from search to search.
 pub struct ThreadData<G: Searchable> {
-    table: Arc<Table>,
+    tt: Arc<TranspositionTable>,
     evaluator: Evaluator<G>,
     history: History<G>,
     corrections: Corrections,
 }
 
 impl<G: Searchable> ThreadData<G> {
-    pub(crate) fn new(table: Arc<Table>, network: Arc<Network<G>>) -> Self {
+    pub(crate) fn new(tt: Arc<TranspositionTable>, network: Arc<Network<G>>) -> Self {
         let evaluator = Evaluator::new(network);
-        Self { table, evaluator, history: History::new(), corrections: Corrections::new() }
+        Self { tt, evaluator, history: History::new(), corrections: Corrections::new() }
     }
 
-    pub(crate) fn use_table(&mut self, table: Arc<Table>) {
-        self.table = table;
+    pub(crate) fn use_tt(&mut self, tt: Arc<TranspositionTable>) {
+        self.tt = tt;
     }
 
     pub(crate) fn use_network(&mut self, network: Arc<Network<G>>) {
@@ -115,7 +115,7 @@ impl<G: Searchable> ThreadData<G> {
 
 /// One thread's part in one search.
 pub(crate) struct Worker<'a, G: Searchable> {
-    table: &'a Table,
+    tt: &'a TranspositionTable,
     evaluator: &'a mut Evaluator<G>,
     history: &'a mut History<G>,
     corrections: &'a mut Corrections,
@@ -131,11 +131,11 @@ pub(crate) struct Worker<'a, G: Searchable> {
     /// The game, and then the line, ending in the current position.
     positions: Vec<Position<G>>,
     ply: usize,
-    frames: Box<[Frame<G>; FRAMES_BEFORE_ROOT + MAX_PLY + 3]>,
+    stack: Box<[StackEntry<G>; ENTRIES_BEFORE_ROOT + MAX_PLY + 3]>,
     /// For each ply, the best line found from it.
-    variations: Vec<ArrayVec<Move<G>, MAX_PLY>>,
-    /// No pass is tried before this ply, while a null move cutoff is being verified.
-    first_ply_for_pass: usize,
+    pv: Vec<ArrayVec<Move<G>, MAX_PLY>>,
+    /// No null move is tried before this ply, while a null move cutoff is being verified.
+    null_move_min_ply: usize,
 
     nodes: u64,
     /// How many of `nodes` the shared count includes.
@@ -145,10 +145,10 @@ pub(crate) struct Worker<'a, G: Searchable> {
 
 impl<'a, G: Searchable> Worker<'a, G> {
     fn new(data: &'a mut ThreadData<G>, job: &'a Job<G>, budget: Budget) -> Self {
-        let ThreadData { table, evaluator, history, corrections } = data;
+        let ThreadData { tt, evaluator, history, corrections } = data;
         evaluator.reset();
         let mut worker = Self {
-            table,
+            tt,
             evaluator,
             history,
             corrections,
@@ -160,9 +160,9 @@ impl<'a, G: Searchable> Worker<'a, G> {
             root: Root::default(),
             positions: ranking::since_capture(&job.game).to_vec(),
             ply: 0,
-            frames: Box::new([Frame::EMPTY; _]),
-            variations: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 2).collect(),
-            first_ply_for_pass: 0,
+            stack: Box::new([StackEntry::EMPTY; _]),
+            pv: std::iter::repeat_with(ArrayVec::new).take(MAX_PLY + 2).collect(),
+            null_move_min_ply: 0,
             nodes: 0,
             nodes_shared: 0,
             next_check: 0,
@@ -183,40 +183,40 @@ impl<'a, G: Searchable> Worker<'a, G> {
     }
 
     #[inline(always)]
-    fn frame(&mut self) -> &mut Frame<G> {
-        self.frame_at(0)
+    fn current(&mut self) -> &mut StackEntry<G> {
+        self.stack_at(0)
     }
 
-    /// The frame this many plies below the current node, or above it if negative.
+    /// The stack entry this many plies below the current node, or above it if negative.
     #[inline(always)]
-    fn frame_at(&mut self, plies: isize) -> &mut Frame<G> {
-        &mut self.frames[(FRAMES_BEFORE_ROOT + self.ply).wrapping_add_signed(plies)]
+    fn stack_at(&mut self, plies: isize) -> &mut StackEntry<G> {
+        &mut self.stack[(ENTRIES_BEFORE_ROOT + self.ply).wrapping_add_signed(plies)]
     }
 
-    /// The frame of the node this many plies above the current one.
+    /// The stack entry of the node this many plies above the current one.
     #[inline(always)]
-    fn ancestor(&self, plies: usize) -> &Frame<G> {
-        &self.frames[FRAMES_BEFORE_ROOT + self.ply - plies]
+    fn ancestor(&self, plies: usize) -> &StackEntry<G> {
+        &self.stack[ENTRIES_BEFORE_ROOT + self.ply - plies]
     }
 
     /// The context of the quiet moves of the node this many plies above the current one.
     #[inline(always)]
     fn context(&self, above: usize) -> Context<G> {
-        let earlier =
-            [1, 2, 4].map(|plies| self.ancestor(above + plies).played.map(|played| played.arrival));
+        let earlier = [1, 2, 4]
+            .map(|plies| self.ancestor(above + plies).played.map(|played| played.piece_to));
         Context { threatened: self.ancestor(above).threatened, earlier }
     }
 
     #[inline(always)]
-    fn pick(&self, picker: &mut Picker<G>, context: &Context<G>) -> Option<Move<G>> {
+    fn pick(&self, picker: &mut MovePicker<G>, context: &Context<G>) -> Option<Move<G>> {
         picker.next(self.position(), self.history, context, self.params())
     }
 
-    /// Starts loading the table's entry while the move is still being judged and made.
+    /// Starts loading the TT entry while the move is still being judged and made.
     #[inline(always)]
     fn prefetch_child(&self, mv: Move<G>) {
         let position = self.position();
-        self.table.prefetch(position.likely_key_after(&position.changes(mv)));
+        self.tt.prefetch(position.likely_key_after(&position.changes(mv)));
     }
 
     #[inline]
@@ -224,9 +224,9 @@ impl<'a, G: Searchable> Worker<'a, G> {
         self.count_node()?;
         let position = self.position();
         let (next, changes) = (position.after(mv), position.changes(mv));
-        self.table.prefetch(table::key(&next));
+        self.tt.prefetch(transposition::key(&next));
         let is_noisy = changes.captured().is_some() || mv.promotion().is_some();
-        let played = Played { mv, arrival: Arrival::of(position, mv), is_noisy };
+        let played = Played { mv, piece_to: PieceTo::of(position, mv), is_noisy };
         self.evaluator.push(changes);
         self.descend(next, Some(played));
         Ok(())
@@ -240,8 +240,8 @@ impl<'a, G: Searchable> Worker<'a, G> {
 
     #[inline(always)]
     fn descend(&mut self, next: Position<G>, played: Option<Played<G>>) {
-        self.frame().played = played;
-        self.frame().reduction = 0;
+        self.current().played = played;
+        self.current().reduction = 0;
         self.positions.push(next);
         self.ply += 1;
     }
@@ -253,8 +253,8 @@ impl<'a, G: Searchable> Worker<'a, G> {
     }
 
     /// Makes `mv` and the best line after it the best line from the current node.
-    fn extend_variation(&mut self, mv: Move<G>) {
-        if let [line, continuation, ..] = &mut self.variations[self.ply..] {
+    fn update_pv(&mut self, mv: Move<G>) {
+        if let [line, continuation, ..] = &mut self.pv[self.ply..] {
             line.clear();
             line.push(mv);
             line.extend(continuation.iter().copied());

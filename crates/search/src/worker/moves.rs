@@ -4,10 +4,10 @@ use arrayvec::ArrayVec;
 use core_bitboard::Move;
 
 use super::extend::Singularity;
-use super::node::{Best, Node, NodeKind, PvNode, ScoutNode};
+use super::node::{Best, Node, NodeKind, NonPvNode, PvNode};
 use super::{Stopped, Worker};
 use crate::history::Context;
-use crate::picker::Picker;
+use crate::move_picker::MovePicker;
 use crate::score::{self, INFINITY, Value, Window};
 use crate::{Bound, Searchable};
 
@@ -20,22 +20,22 @@ pub(super) struct Candidate<G: Searchable> {
     pub(super) history: i32,
 }
 
-/// The moves that were searched and were not the best. Later ones matter too little to keep.
-pub(super) type Failures<G> = ArrayVec<Move<G>, 32>;
+/// The moves that were searched in vain. Later ones matter too little to keep.
+pub(super) type Tried<G> = ArrayVec<Move<G>, 32>;
 
 impl<G: Searchable> Worker<'_, G> {
     pub(super) fn search_moves<K: NodeKind>(&mut self, node: &Node<G>) -> Result<Best<G>, Stopped> {
-        self.frame().threatened = self.position().threatened();
-        let table_move_extension = match self.singularity::<K>(node)? {
+        self.current().threatened = self.position().threatened();
+        let tt_move_extension = match self.singularity::<K>(node)? {
             Singularity::Extend(plies) => plies,
             Singularity::MultiCut(score) => return Ok(Best { score, mv: None }),
         };
         let context = self.context(0);
-        let may_prune = !K::ROOT && self.has_officer();
-        let killer = self.frame().killer;
-        let mut picker = Picker::all(node.table_move, killer);
+        let may_prune = !K::ROOT && self.has_non_pawn_material();
+        let killer = self.current().killer;
+        let mut picker = MovePicker::all(node.tt_move, killer);
         let (mut window, mut best) = (node.window, Best { score: -INFINITY, mv: None });
-        let (mut failures, mut number) = (Failures::new(), 0);
+        let (mut tried, mut number) = (Tried::new(), 0);
 
         loop {
             let prunes = may_prune && !score::is_loss(best.score);
@@ -55,27 +55,28 @@ impl<G: Searchable> Worker<'_, G> {
             }
             self.prefetch_child(mv);
             let candidate = self.candidate(mv, number, &context);
-            if prunes && self.is_hopeless(node, &candidate, picker.is_picking_checks()) {
+            if prunes && self.prunes_by_see_or_history(node, &candidate, picker.is_picking_checks())
+            {
                 continue;
             }
-            let extension = if Some(mv) == node.table_move { table_move_extension } else { 0 };
+            let extension = if Some(mv) == node.tt_move { tt_move_extension } else { 0 };
             let depth = node.depth - 1 + extension;
             let score = if K::ROOT {
-                let whim = self.root.whim(mv);
-                let (window, to_beat) = (whim.real_window(window), whim.real(best.score));
-                whim.apparent(self.search_move::<K>(node, window, &candidate, depth, to_beat)?)
+                let noise = self.root.noise(mv);
+                let (window, to_beat) = (noise.real_window(window), noise.real(best.score));
+                noise.apparent(self.search_move::<K>(node, window, &candidate, depth, to_beat)?)
             } else {
                 self.search_move::<K>(node, window, &candidate, depth, best.score)?
             };
             best.score = best.score.max(score);
             if score <= window.alpha {
-                failures.try_push(mv).ok();
+                tried.try_push(mv).ok();
                 continue;
             }
             best.mv = Some(mv);
             self.adopt::<K>(mv, score, window);
             if score >= window.beta {
-                self.frame().cutoffs += 1;
+                self.current().cutoffs += 1;
                 break;
             }
             window.alpha = score;
@@ -86,7 +87,7 @@ impl<G: Searchable> Worker<'_, G> {
             best.score =
                 if node.excluded.is_some() { window.alpha } else { self.score_of(outcome) };
         } else {
-            self.learn_history(node, &context, &best, &failures);
+            self.learn_history(node, &context, &best, &tried);
             best.score = self.bound_after_pruning(node, best.score);
         }
         Ok(best)
@@ -119,20 +120,20 @@ impl<G: Searchable> Worker<'_, G> {
         self.make(candidate.mv)?;
         let mut score = window.alpha + 1;
         if candidate.number > 1 && node.depth >= 2 {
-            let reduced =
-                (depth - self.reduction::<K>(node, candidate) / 1024).clamp(1, depth.max(1));
-            self.frame_at(-1).reduction = depth - reduced;
-            score = -self.node::<ScoutNode>(scout, reduced, true)?;
-            self.frame_at(-1).reduction = 0;
+            let reduced = (depth - self.late_move_reduction::<K>(node, candidate) / 1024)
+                .clamp(1, depth.max(1));
+            self.stack_at(-1).reduction = depth - reduced;
+            score = -self.node::<NonPvNode>(scout, reduced, true)?;
+            self.stack_at(-1).reduction = 0;
             if score > window.alpha && reduced < depth {
                 depth += self.research_adjustment(score - best_score, depth);
                 if reduced < depth {
-                    score = -self.node::<ScoutNode>(scout, depth, !node.is_cut)?;
+                    score = -self.node::<NonPvNode>(scout, depth, !node.is_cut)?;
                     self.learn_from_research(depth, score > window.alpha);
                 }
             }
         } else if candidate.number > 1 || !K::PV {
-            score = -self.node::<ScoutNode>(scout, depth, !node.is_cut)?;
+            score = -self.node::<NonPvNode>(scout, depth, !node.is_cut)?;
         }
         if K::PV && score > window.alpha {
             score = -self.node::<PvNode>(-window, depth, false)?;
@@ -148,11 +149,11 @@ impl<G: Searchable> Worker<'_, G> {
     #[inline]
     pub(super) fn adopt<K: NodeKind>(&mut self, mv: Move<G>, score: Value, window: Window) {
         if K::PV {
-            self.extend_variation(mv);
+            self.update_pv(mv);
         }
         if K::ROOT {
             let bound = if score >= window.beta { Bound::Lower } else { Bound::Exact };
-            self.root.promote(&self.variations[0], score, bound);
+            self.root.promote(&self.pv[0], score, bound);
         }
     }
 }

@@ -5,11 +5,11 @@ use core_bitboard::{Move, Outcome, Reason};
 use super::{Stopped, Worker};
 use crate::correction::Slots;
 use crate::score::{DRAW, MATE, MAX_PLY, RULE_WIN, Value, Window};
-use crate::table::{self, Entry};
+use crate::transposition::{self, Entry};
 use crate::{Bound, Searchable, tablebase};
 
-/// Table scores are not trusted this near the idle limit.
-const IDLE_PLIES_OF_DOUBT: u32 = 10;
+/// TT scores are not trusted this near the limit of the halfmove clock.
+const HALFMOVES_OF_DOUBT: u32 = 10;
 
 pub(super) trait NodeKind {
     /// Whether the node may be on the principal variation, and so needs its exact score.
@@ -20,7 +20,7 @@ pub(super) trait NodeKind {
 pub(super) struct RootNode;
 pub(super) struct PvNode;
 /// Has a null window, and only asks on which side of it the score lies.
-pub(super) struct ScoutNode;
+pub(super) struct NonPvNode;
 
 impl NodeKind for RootNode {
     const PV: bool = true;
@@ -31,7 +31,7 @@ impl NodeKind for PvNode {
     const PV: bool = true;
 }
 
-impl NodeKind for ScoutNode {
+impl NodeKind for NonPvNode {
     const PV: bool = false;
 }
 
@@ -43,25 +43,25 @@ pub(super) struct Node<G: Searchable> {
     /// Whether the node is expected to cut off.
     pub(super) is_cut: bool,
     pub(super) entry: Option<Entry>,
-    pub(super) table_move: Option<Move<G>>,
+    pub(super) tt_move: Option<Move<G>>,
     /// Whether the node is, or once was, on the principal variation.
     pub(super) was_pv: bool,
     /// `None` in check.
-    pub(super) standing: Option<Standing>,
+    pub(super) static_eval: Option<StaticEval>,
     /// Whether the evaluation is above that of our previous turn.
     pub(super) improving: bool,
     /// The move left out, in the search that tests whether it is singular.
     pub(super) excluded: Option<Move<G>>,
 }
 
-/// How a position stands before any move is tried.
+/// The static evaluation, in its stages.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct StaticEval {
     /// The network's own score.
     pub(super) raw: Value,
-    /// With the correction history's verdict, and faded towards the idle limit.
+    /// With the correction history's verdict, and faded towards the limit of the halfmove clock.
     pub(super) eval: Value,
-    /// The table's score where that says more, and `eval` otherwise.
+    /// The TT's score where that says more, and `eval` otherwise.
     pub(super) estimate: Value,
     pub(super) correction: Value,
     pub(super) slots: Slots,
@@ -98,10 +98,10 @@ impl<G: Searchable> Worker<'_, G> {
         if let Some(score) = self.enter::<K>(window) {
             return Ok(score);
         }
-        let memory = self.recall();
-        if let Some(score) = self.table_cutoff::<K>(memory.entry, window, depth) {
+        let probe = self.probe_tt();
+        if let Some(score) = self.tt_cutoff::<K>(probe.entry, window, depth) {
             if score >= window.beta {
-                self.learn_from_table_cutoff(memory.entry, depth);
+                self.learn_from_tt_cutoff(probe.entry, depth);
             }
             return Ok(score);
         }
@@ -110,19 +110,19 @@ impl<G: Searchable> Worker<'_, G> {
         {
             return Ok(score);
         }
-        let mut node = self.appraise::<K>(window, depth, is_cut, memory);
+        let mut node = self.open_node::<K>(window, depth, is_cut, probe);
         self.look_back(&mut node);
         if !K::PV
             && let Some(score) = self.prune_before_moves(&node)?
         {
             return Ok(score);
         }
-        node.depth -= self.internal_reduction::<K>(&node);
+        node.depth -= self.internal_iterative_reduction::<K>(&node);
         node.depth += self.check_extension::<K>(&node);
         let best = self.search_moves::<K>(&node)?;
         if !K::ROOT || self.root.is_impartial() {
             self.learn_correction(&node, &best);
-            self.remember(&node, &best);
+            self.store_tt(&node, &best);
         }
         Ok(best.score)
     }
@@ -131,13 +131,13 @@ impl<G: Searchable> Worker<'_, G> {
     #[inline]
     pub(super) fn enter<K: NodeKind>(&mut self, window: Window) -> Option<Value> {
         if K::PV {
-            self.variations[self.ply].clear();
+            self.pv[self.ply].clear();
             self.root.deepest_ply = self.root.deepest_ply.max(self.ply);
         }
         if K::ROOT {
             return None;
         }
-        // This depends on the path, so it comes before the table and is never stored.
+        // This depends on the path, so it comes before the TT probe and is never stored.
         let (position, earlier) = self.positions.split_last()?;
         if let Some(outcome) = position.verdict(earlier, self.ply) {
             return Some(self.score_of(outcome));
@@ -164,13 +164,13 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// A search at least as deep has answered this question before.
     #[inline]
-    pub(super) fn table_cutoff<K: NodeKind>(
+    pub(super) fn tt_cutoff<K: NodeKind>(
         &self,
         entry: Option<Entry>,
         window: Window,
         depth: i32,
     ) -> Option<Value> {
-        let is_reliable = self.position().idle_plies() < G::IDLE_LIMIT - IDLE_PLIES_OF_DOUBT;
+        let is_reliable = self.position().halfmove_clock() < G::HALFMOVE_LIMIT - HALFMOVES_OF_DOUBT;
         let entry = entry.filter(|entry| !K::PV && is_reliable && entry.depth >= depth)?;
         entry.settles(window).then_some(entry.score)
     }
@@ -189,31 +189,32 @@ impl<G: Searchable> Worker<'_, G> {
         let result = probing.tablebase.result(position);
         // The disk may have been slow, so the next node looks at the clock.
         self.next_check = self.nodes;
-        let result = result.filter(|result| result.is_eq() || self.position().idle_plies() == 0)?;
+        let result =
+            result.filter(|result| result.is_eq() || self.position().halfmove_clock() == 0)?;
         self.control.add_tablebase_hits(1);
         Some(tablebase::score(result, self.ply))
     }
 
-    /// Internal iterative reduction: without a table move the ordering is poor, so look less deep
+    /// Internal iterative reduction: without a TT move the ordering is poor, so look less deep
     /// now, and leave a move for the next visit.
-    fn internal_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
+    fn internal_iterative_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
         let matters = K::PV || node.is_cut;
         i32::from(
             matters
-                && node.table_move.is_none()
+                && node.tt_move.is_none()
                 && node.depth >= self.params().internal_reduction_depth,
         )
     }
 
-    pub(super) fn remember(&self, node: &Node<G>, best: &Best<G>) {
+    pub(super) fn store_tt(&self, node: &Node<G>, best: &Best<G>) {
         let entry = Entry {
             move_bits: best.mv.map_or(0, Move::bits),
             score: best.score,
             bound: Some(best.bound(node.window)),
-            eval: node.standing.map_or(0, |standing| standing.raw),
+            eval: node.static_eval.map_or(0, |static_eval| static_eval.raw),
             depth: node.depth,
             was_pv: node.was_pv,
         };
-        self.table.store(table::key(self.position()), self.ply, entry);
+        self.tt.store(transposition::key(self.position()), self.ply, entry);
     }
 }

@@ -2,11 +2,11 @@
 
 use core_bitboard::Role;
 
-use super::appraise::Memory;
 use super::node::{Best, Node, NodeKind};
+use super::static_eval::Probe;
 use super::{Stopped, Worker};
 use crate::Searchable;
-use crate::picker::{self, Picker, Quiets};
+use crate::move_picker::{self, MovePicker, Quiets};
 use crate::score::{self, INFINITY, Value, Window};
 
 impl<G: Searchable> Worker<'_, G> {
@@ -14,36 +14,36 @@ impl<G: Searchable> Worker<'_, G> {
         if let Some(score) = self.enter::<K>(window) {
             return Ok(score);
         }
-        let memory @ Memory { entry, .. } = self.recall();
-        if let Some(score) = self.table_cutoff::<K>(entry, window, 0) {
+        let probe @ Probe { entry, .. } = self.probe_tt();
+        if let Some(score) = self.tt_cutoff::<K>(entry, window, 0) {
             return Ok(score);
         }
         if self.is_stalemated_ending() {
             return Ok(self.score_of(self.position().outcome_without_moves()));
         }
-        let standing = self.standing(memory);
-        self.frame().eval = standing.map(|standing| standing.eval);
+        let static_eval = self.static_eval(probe);
+        self.current().eval = static_eval.map(|static_eval| static_eval.eval);
         let node = Node {
             window,
             depth: 0,
             is_cut: false,
             entry,
-            table_move: None,
+            tt_move: None,
             was_pv: entry.is_some_and(|entry| entry.was_pv),
-            standing,
+            static_eval,
             improving: false,
             excluded: None,
         };
-        // Standing pat: out of check, the side to move need not capture.
-        let stand_pat = standing.map_or(-INFINITY, |standing| standing.estimate);
+        // StaticEval pat: out of check, the side to move need not capture.
+        let stand_pat = static_eval.map_or(-INFINITY, |static_eval| static_eval.estimate);
         if stand_pat >= window.beta {
             if entry.is_none() {
-                self.remember(&node, &Best { score: stand_pat, mv: None });
+                self.store_tt(&node, &Best { score: stand_pat, mv: None });
             }
             return Ok(stand_pat);
         }
         let best = self.search_noisy_moves::<K>(&node, stand_pat)?;
-        self.remember(&node, &best);
+        self.store_tt(&node, &best);
         Ok(best.score)
     }
 
@@ -62,15 +62,15 @@ impl<G: Searchable> Worker<'_, G> {
     ) -> Result<Best<G>, Stopped> {
         let position = self.position();
         let in_check = position.in_check();
-        let table_move = node.entry.and_then(|entry| position.move_from_bits(entry.move_bits));
+        let tt_move = node.entry.and_then(|entry| position.move_from_bits(entry.move_bits));
         let mut picker = if in_check {
-            Picker::all(table_move, None)
+            MovePicker::all(tt_move, None)
         } else {
-            let affordable = self.params().quiescence_exchange_margin;
-            Picker::winning(table_move.filter(|&mv| position.is_noisy(mv)), -affordable)
+            let affordable = self.params().quiescence_see_margin;
+            MovePicker::winning(tt_move.filter(|&mv| position.is_noisy(mv)), -affordable)
         };
         if in_check {
-            self.frame().threatened = self.position().threatened();
+            self.current().threatened = self.position().threatened();
         }
         let context = self.context(0);
         let mut window = Window { alpha: node.window.alpha.max(stand_pat), ..node.window };
@@ -79,7 +79,8 @@ impl<G: Searchable> Worker<'_, G> {
         while let Some(mv) = self.pick(&mut picker, &context) {
             self.prefetch_child(mv);
             // Futility: even winning the victim for nothing would leave us short, unless it mates.
-            let gain = picker::gain(self.position(), mv) * self.params().quiescence_gain_16ths / 16;
+            let gain =
+                move_picker::gain(self.position(), mv) * self.params().quiescence_gain_16ths / 16;
             let hope = stand_pat + gain + self.params().quiescence_futility_margin;
             let is_futile = !in_check && hope <= window.alpha && !score::is_decisive(window.alpha);
             if is_futile && !self.position().likely_checks()(mv) {

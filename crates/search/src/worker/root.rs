@@ -9,15 +9,15 @@ use rand::rngs::SmallRng;
 use crate::job::Job;
 use crate::ranking::Rank;
 use crate::score::Value;
-use crate::skill::Whim;
+use crate::skill::Noise;
 use crate::{Bound, Line, Score, Searchable, tablebase};
 
 pub(super) struct RootMove<G: Rules> {
     pub(super) mv: Move<G>,
-    /// From the last iteration in which the move was among the best. Its score includes the whim.
+    /// From the last iteration in which the move was among the best. Its score includes the noise.
     pub(super) line: Line<G>,
     pub(super) nodes: u64,
-    pub(super) whim: Whim,
+    pub(super) noise: Noise,
     pub(super) known: Rank,
 }
 
@@ -30,31 +30,34 @@ pub(super) struct Root<G: Rules> {
     /// The current iteration.
     pub(super) depth: i32,
     pub(super) deepest_ply: usize,
-    pub(super) has_whims: bool,
+    pub(super) has_noise: bool,
 }
 
 impl<G: Searchable> Root<G> {
     pub(super) fn new(job: &Job<G>, eval: Value) -> Self {
         let mut rng = SmallRng::seed_from_u64(job.limits.seed);
-        let has_whims = job.limits.whim > 0;
+        let has_noise = job.limits.temperature > 0;
         let unsearched = |&(mv, known)| {
-            let whim =
-                if has_whims { Whim::draw(job.limits.whim, &mut rng) } else { Whim::default() };
-            let line = unsearched_line(vec![mv], whim.apparent(eval));
-            RootMove { mv, line, nodes: 0, whim, known }
+            let noise = if has_noise {
+                Noise::draw(job.limits.temperature, &mut rng)
+            } else {
+                Noise::default()
+            };
+            let line = unsearched_line(vec![mv], noise.apparent(eval));
+            RootMove { mv, line, nodes: 0, noise, known }
         };
         let moves = job.ranking().moves.iter().map(unsearched).collect();
-        Self { moves, has_whims, ..Self::default() }
+        Self { moves, has_noise, ..Self::default() }
     }
 
-    pub(super) fn whim(&self, mv: Move<G>) -> Whim {
-        self.place_of(mv).map_or_else(Whim::default, |place| self.moves[place].whim)
+    pub(super) fn noise(&self, mv: Move<G>) -> Noise {
+        self.place_of(mv).map_or_else(Noise::default, |place| self.moves[place].noise)
     }
 
     /// Whether the root's score is that of the position: no move is left out or flattered.
     pub(super) fn is_impartial(&self) -> bool {
         let all_compete = self.moves.last().is_some_and(|last| last.known == self.moves[0].known);
-        self.rank == 0 && !self.has_whims && all_compete
+        self.rank == 0 && !self.has_noise && all_compete
     }
 
     /// The move that is expected to win the rank being decided.
@@ -91,15 +94,15 @@ impl<G: Searchable> Root<G> {
 
     /// The first `count` lines as the user sees them, best first.
     pub(super) fn lines(&self, count: usize) -> Vec<Line<G>> {
-        let shown = |RootMove { line, whim, known, .. }: &RootMove<G>| {
+        let shown = |RootMove { line, noise, known, .. }: &RootMove<G>| {
             let result = known.result.filter(|_| line.score.mate_in().is_none());
             let score =
-                result.map_or(whim.real(line.score.value()), |result| tablebase::score(result, 0));
+                result.map_or(noise.real(line.score.value()), |result| tablebase::score(result, 0));
             (known.forfeit, Line { score: Score::new(score), ..line.clone() })
         };
         let mut lines: Vec<_> = self.moves[..count].iter().map(shown).collect();
         // A weakened search stands by its choice, though another line scores more.
-        lines[usize::from(self.has_whims)..]
+        lines[usize::from(self.has_noise)..]
             .sort_by_key(|(forfeit, line)| Reverse((*forfeit, line.score.value())));
         lines.into_iter().map(|(_, line)| line).collect()
     }

@@ -1,15 +1,15 @@
 //! The patterns of one side, by family. The mover's are numbered first, and then the other's.
 //!
 //! Networks of version 2 hold a row for each, so neither their order nor their meaning can change.
-//! An *officer* is a knight, bishop, rook or queen. Ranks count from the owner's side.
+//! A *piece* is here a knight, bishop, rook or queen. Ranks count from the owner's side.
 
 use crate::patterns::Family;
 
-/// For each officer: its role, and the squares that it could use (halved, for a queen).
+/// For each piece: its role, and the squares that it could use (halved, for a queen).
 pub(super) const MOBILITY: Family<2> = Family::first([4, 15]);
-/// For each officer: its role, its safe moves, and whether it is attacked and defended.
+/// For each piece: its role, its safe moves, and whether it is attacked and defended.
 pub(super) const FREEDOM: Family<4> = MOBILITY.then([4, 6, 2, 2]);
-/// For each piece that we attack: its role, its least attacker, and how well it is held.
+/// For each piece or pawn that we attack: its role, its least attacker, and how well it is held.
 pub(super) const THREAT: Family<3> = FREEDOM.then([5, 6, 3]);
 /// For the same: whether it is a pawn, its rank, and its distance from the edge.
 pub(super) const THREAT_PLACE: Family<3> = THREAT.then([2, 8, 4]);
@@ -22,28 +22,28 @@ pub(super) const FORKS: Family<1> = QUEEN_CHASE.then([2]);
 pub(super) const PIN: Family<3> = FORKS.then([2, 2, 6]);
 /// Our rooks on open files, and on half-open ones.
 pub(super) const ROOK_FILES: Family<2> = PIN.then([3, 3]);
-/// Our lead in officers' material, from -7 pawns, and our pawns.
+/// Our lead in pieces' material, from -7 pawns, and our pawns.
 pub(super) const LEAD: Family<2> = ROOK_FILES.then([16, 4]);
 /// Our bishops (none, one, one against the opposite colour, more), and our pawns on the colour of a
 /// lone one.
 pub(super) const BISHOPS: Family<2> = LEAD.then([4, 7]);
 
-/// For each role of officer: the role, and its checks (none, only unsafe ones, one safe, more).
+/// For each role of piece: the role, and its checks (none, only unsafe ones, one safe, more).
 pub(super) const CHECKS: Family<2> = BISHOPS.then([4, 4]);
 /// Squares beside their king that we attack and they barely defend.
 pub(super) const WEAK_RING: Family<1> = CHECKS.then([5]);
 /// Their king's safe moves.
 pub(super) const FLIGHTS: Family<1> = WEAK_RING.then([6]);
-/// Whether we have a queen, and our officers that bear on the squares around their king.
-pub(super) const BESIEGERS: Family<2> = FLIGHTS.then([2, 5]);
+/// Whether we have a queen, and our pieces that bear on the squares around their king.
+pub(super) const KING_ATTACKERS: Family<2> = FLIGHTS.then([2, 5]);
 
 /// For each passed pawn: its rank, and what is in its way.
-pub(super) const PASSER_PATH: Family<2> = BESIEGERS.then([7, 7]);
+pub(super) const PASSER_PATH: Family<2> = KING_ATTACKERS.then([7, 7]);
 /// For the same: its rank, and our king's distance from its next square.
 pub(super) const PASSER_ESCORT: Family<2> = PASSER_PATH.then([7, 6]);
 /// For the same: its rank, and their king's distance from its next square.
 pub(super) const PASSER_GUARD: Family<2> = PASSER_ESCORT.then([7, 6]);
-/// Their officers that a safe step of a pawn would attack.
+/// Their pieces that a safe step of a pawn would attack.
 pub(super) const PUSH_THREATS: Family<1> = PASSER_GUARD.then([3]);
 /// Our isolated pawns, and our doubled ones.
 pub(super) const WEAK_PAWNS: Family<2> = PUSH_THREATS.then([4, 3]);

@@ -4,12 +4,12 @@ use core_bitboard::chess::Role;
 use core_bitboard::chess::geometry;
 use core_bitboard::cpu::Isa;
 
-use super::army::OFFICERS;
+use super::attack_info::NON_PAWN_ROLES;
+use super::extractor::Extractor;
 use super::families::*;
-use super::survey::Survey;
 use crate::PatternSink;
 
-impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn king_attack(&mut self) {
         let Self { isa, us, them, occupied, .. } = *self;
@@ -24,7 +24,7 @@ impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
         let straight = geometry::rook(isa, them.king, occupied);
         let checking = [geometry::knight(them.king), diagonal, straight, diagonal | straight];
         for kind in 0..4 {
-            let checks = (checking[kind] & us.attacks_of(OFFICERS[kind])) - us.pieces;
+            let checks = (checking[kind] & us.attacks_of(NON_PAWN_ROLES[kind])) - us.pieces;
             self.see(CHECKS, [kind, usize::from(!checks.is_empty()) + (checks - risky).len()]);
         }
         self.see(WEAK_RING, [(ring & weak).len()]);

@@ -1,11 +1,11 @@
 //! Chess has 768 inputs: 12 pieces on 64 squares. It also has patterns.
 
-mod army;
+mod attack_info;
+mod extractor;
 mod families;
 mod kings;
-mod officers;
 mod pawns;
-mod survey;
+mod pieces;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -14,7 +14,7 @@ use core_bitboard::chess::Role;
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Piece, Role as _, Square};
 
-use crate::{Features, PatternSink, Placement, View};
+use crate::{Features, PatternSink, Perspective, Placement};
 
 type Bitboard = core_bitboard::Bitboard<Chess>;
 
@@ -25,16 +25,16 @@ impl Features for Chess {
     const MIRRORS_BY_KING: bool = true;
 
     #[inline(always)]
-    fn input(view: View, piece: Piece<Self>, square: Square<Self>) -> usize {
-        let flip = view.color.pick(0, 56) | if view.mirrored { 7 } else { 0 };
-        384 * usize::from(piece.color != view.color)
+    fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize {
+        let flip = perspective.color.pick(0, 56) | if perspective.mirrored { 7 } else { 0 };
+        384 * usize::from(piece.color != perspective.color)
             + 64 * piece.role.index()
             + (square.index() ^ flip)
     }
 
     #[inline(always)]
     fn find_patterns(isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink) {
-        survey::find_patterns(isa, placement, sink);
+        extractor::find_patterns(isa, placement, sink);
     }
 
     fn seed_value(role: Role, square: Square<Self>) -> i32 {

@@ -5,11 +5,11 @@ use core_bitboard::chess::geometry::{advanced, ahead, beside, pawn_attacks, rank
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Square};
 
+use super::extractor::Extractor;
 use super::families::*;
-use super::survey::Survey;
 use crate::PatternSink;
 
-impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn passed_pawns(&mut self) {
         let Self { us, them, color, .. } = *self;

@@ -5,11 +5,11 @@ use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Square};
 
 use super::Bitboard;
+use super::extractor::Extractor;
 use super::families::*;
-use super::survey::Survey;
 use crate::PatternSink;
 
-impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn threats(&mut self) {
         let Self { us, them, color, .. } = *self;

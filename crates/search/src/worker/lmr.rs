@@ -1,4 +1,4 @@
-//! Late move reductions: the later a move comes in the ordering, the less deep its first look.
+//! Late move reductions (LMR): the later a move comes in the ordering, the less deep its first look.
 
 use super::Worker;
 use super::moves::Candidate;
@@ -38,17 +38,21 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// In 1/1024 of a ply, for a move that has just been made.
     #[inline]
-    pub(super) fn reduction<K: NodeKind>(&self, node: &Node<G>, candidate: &Candidate<G>) -> i32 {
+    pub(super) fn late_move_reduction<K: NodeKind>(
+        &self,
+        node: &Node<G>,
+        candidate: &Candidate<G>,
+    ) -> i32 {
         let (params, parent) = (self.params(), &self.positions[self.positions.len() - 2]);
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let table_move_is_noisy = node.table_move.is_some_and(|mv| parent.is_noisy(mv));
-        let uncertainty = node.standing.map_or(0, |standing| standing.correction.abs());
+        let tt_move_is_noisy = node.tt_move.is_some_and(|mv| parent.is_noisy(mv));
+        let uncertainty = node.static_eval.map_or(0, |static_eval| static_eval.correction.abs());
 
         self.base_reduction(node.depth, candidate.number)
             + when(node.is_cut, params.reduction_cut_node)
             + when(!node.improving, params.reduction_not_improving)
             + when(self.ancestor(0).cutoffs > 3, params.reduction_many_cutoffs)
-            + when(table_move_is_noisy && !candidate.is_noisy, params.reduction_noisy_table_move)
+            + when(tt_move_is_noisy && !candidate.is_noisy, params.reduction_noisy_tt_move)
             - when(candidate.is_noisy, params.reduction_noisy)
             - when(self.position().in_check(), params.reduction_check)
             - when(K::PV, params.reduction_pv)

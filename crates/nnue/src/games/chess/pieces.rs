@@ -1,16 +1,16 @@
-//! Patterns of officers: where they can go, where they stand, and what they are worth.
+//! Patterns of non-pawn pieces: where they can go, where they stand, and what they are worth.
 
 use core_bitboard::Role as _;
 use core_bitboard::chess::Role;
 use core_bitboard::chess::geometry::{self, LIGHT_SQUARES, ahead};
 use core_bitboard::cpu::Isa;
 
-use super::army::{Army, Officer};
+use super::attack_info::{AttackInfo, Attacker};
+use super::extractor::Extractor;
 use super::families::*;
-use super::survey::Survey;
 use crate::PatternSink;
 
-impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn activity(&mut self) {
         let Self { us, them, color, .. } = *self;
@@ -21,18 +21,18 @@ impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
         let for_rook = for_minor | them.attacks_of(Role::Knight) | them.attacks_of(Role::Bishop);
         let barred = [for_minor, for_minor, for_rook, for_rook | them.attacks_of(Role::Rook)];
         let ring = them.attacks_of(Role::King);
-        let (ring, mut besiegers) = (ring | geometry::advanced(!color, ring), 0);
+        let (ring, mut king_attackers) = (ring | geometry::advanced(!color, ring), 0);
 
-        for &Officer { role, square, attacks } in us.officers() {
+        for &Attacker { role, square, attacks } in us.attackers() {
             let kind = role.index() - Role::Knight.index();
             let halving = usize::from(role == Role::Queen);
             self.see(MOBILITY, [kind, (attacks - useless).len() >> halving]);
             let (attacked, defended) = (them.attacks.contains(square), us.attacks.contains(square));
             let safe_moves = (attacks - barred[kind % 4]).len();
             self.see(FREEDOM, [kind, safe_moves, attacked.into(), defended.into()]);
-            besiegers += usize::from(attacks.meets(ring));
+            king_attackers += usize::from(attacks.meets(ring));
         }
-        self.see(BESIEGERS, [us.all(Role::Queen).len(), besiegers]);
+        self.see(KING_ATTACKERS, [us.all(Role::Queen).len(), king_attackers]);
     }
 
     #[inline(always)]
@@ -61,9 +61,9 @@ impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
     }
 }
 
-/// The officers' material, in pawns.
+/// The pieces' material, in pawns.
 #[inline(always)]
-fn worth(army: &Army) -> usize {
-    let minors = army.all(Role::Knight) | army.all(Role::Bishop);
-    3 * minors.len() + 5 * army.all(Role::Rook).len() + 9 * army.all(Role::Queen).len()
+fn worth(side: &AttackInfo) -> usize {
+    let minors = side.all(Role::Knight) | side.all(Role::Bishop);
+    3 * minors.len() + 5 * side.all(Role::Rook).len() + 9 * side.all(Role::Queen).len()
 }

@@ -1,19 +1,19 @@
-//! Sizing up a node before any of its moves is tried.
+//! The TT probe and the static evaluation, which come before any move is tried.
 
 use super::Worker;
-use super::node::{Node, NodeKind, Standing};
+use super::node::{Node, NodeKind, StaticEval};
 use crate::Searchable;
 use crate::correction::Slots;
 use crate::score::{KNOWN_WIN, MAX_EVAL, Value, Window};
-use crate::table::{self, Entry};
+use crate::transposition::{self, Entry};
 
 pub(crate) fn within_eval_range(value: Value) -> Value {
     value.clamp(-MAX_EVAL, MAX_EVAL)
 }
 
-/// What earlier nodes have left on a position.
+/// A position's TT entry, and its slots in the correction history.
 #[derive(Clone, Copy)]
-pub(super) struct Memory {
+pub(super) struct Probe {
     pub(super) entry: Option<Entry>,
     slots: Slots,
 }
@@ -21,52 +21,58 @@ pub(super) struct Memory {
 impl<G: Searchable> Worker<'_, G> {
     /// The corrections are only prefetched, so that they load while the network is at work.
     #[inline(always)]
-    pub(super) fn recall(&self) -> Memory {
+    pub(super) fn probe_tt(&self) -> Probe {
         let last_moves =
-            [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.arrival));
+            [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.piece_to));
         let slots = Slots::of(self.position(), last_moves);
         self.corrections.prefetch(slots);
-        let entry = self.table.probe(table::key(self.position()), self.ply);
-        Memory { entry, slots }
+        let entry = self.tt.probe(transposition::key(self.position()), self.ply);
+        Probe { entry, slots }
     }
 
     #[inline]
-    pub(super) fn appraise<K: NodeKind>(
+    pub(super) fn open_node<K: NodeKind>(
         &mut self,
         window: Window,
         depth: i32,
         is_cut: bool,
-        memory: Memory,
+        probe: Probe,
     ) -> Node<G> {
-        let entry = memory.entry;
+        let entry = probe.entry;
         let was_pv = K::PV || entry.is_some_and(|entry| entry.was_pv);
-        let standing = self.standing(memory);
-        if let (None, Some(standing)) = (entry, standing) {
+        let static_eval = self.static_eval(probe);
+        if let (None, Some(static_eval)) = (entry, static_eval) {
             // The evaluation is worth keeping even if the node is pruned.
-            let entry =
-                Entry { move_bits: 0, score: 0, bound: None, eval: standing.raw, depth: 0, was_pv };
-            self.table.store(table::key(self.position()), self.ply, entry);
+            let entry = Entry {
+                move_bits: 0,
+                score: 0,
+                bound: None,
+                eval: static_eval.raw,
+                depth: 0,
+                was_pv,
+            };
+            self.tt.store(transposition::key(self.position()), self.ply, entry);
         }
-        let table_move = if K::ROOT && (self.root.depth > 1 || self.root.rank > 0) {
+        let tt_move = if K::ROOT && (self.root.depth > 1 || self.root.rank > 0) {
             Some(self.root.favourite().mv)
         } else {
             entry.and_then(|entry| self.position().move_from_bits(entry.move_bits))
         };
 
-        let eval = standing.map(|standing| standing.eval);
+        let eval = static_eval.map(|static_eval| static_eval.eval);
         let previous_eval = self.ancestor(2).eval.or(self.ancestor(4).eval);
         let improving = eval.is_some() && eval > previous_eval;
-        self.frame().eval = eval;
-        self.frame_at(1).killer = None;
-        self.frame_at(2).cutoffs = 0;
+        self.current().eval = eval;
+        self.stack_at(1).killer = None;
+        self.stack_at(2).cutoffs = 0;
         Node {
             window,
             depth,
             is_cut,
             entry,
-            table_move,
+            tt_move,
             was_pv,
-            standing,
+            static_eval,
             improving,
             excluded: None,
         }
@@ -74,8 +80,8 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// `None` in check, where no static judgement holds.
     #[inline(always)]
-    pub(super) fn standing(&mut self, memory: Memory) -> Option<Standing> {
-        let Memory { entry, slots } = memory;
+    pub(super) fn static_eval(&mut self, probe: Probe) -> Option<StaticEval> {
+        let Probe { entry, slots } = probe;
         if self.position().in_check() {
             return None;
         }
@@ -83,16 +89,16 @@ impl<G: Searchable> Worker<'_, G> {
         if raw.abs() >= KNOWN_WIN {
             // Fading or correcting these scores would drown the small steps that lead to mate.
             let estimate = entry.map_or(raw, |entry| entry.refine(raw));
-            return Some(Standing { raw, eval: raw, estimate, correction: 0, slots });
+            return Some(StaticEval { raw, eval: raw, estimate, correction: 0, slots });
         }
 
-        // A lead that makes no progress is worth less and less, down to half at the idle limit.
-        let idle = self.position().idle_plies().min(G::IDLE_LIMIT) as Value;
-        let faded = raw - raw * idle / (2 * G::IDLE_LIMIT as Value);
+        // A lead that makes no progress is worth less and less, down to half at the limit of the halfmove clock.
+        let halfmoves = self.position().halfmove_clock().min(G::HALFMOVE_LIMIT) as Value;
+        let faded = raw - raw * halfmoves / (2 * G::HALFMOVE_LIMIT as Value);
         let correction = self.corrections.total(slots) / self.params().correction_divisor;
         let eval = within_eval_range(faded + correction);
         let estimate = entry.map_or(eval, |entry| entry.refine(eval));
-        Some(Standing { raw, eval, estimate, correction, slots })
+        Some(StaticEval { raw, eval, estimate, correction, slots })
     }
 
     #[inline]
@@ -107,12 +113,12 @@ impl<G: Searchable> Worker<'_, G> {
     #[inline]
     pub(super) fn look_back(&mut self, node: &mut Node<G>) {
         let parent = *self.ancestor(1);
-        let (Some(standing), Some(before), Some(played)) =
-            (node.standing, parent.eval, parent.played)
+        let (Some(static_eval), Some(before), Some(played)) =
+            (node.static_eval, parent.eval, parent.played)
         else {
             return;
         };
-        let their_gain = -standing.eval - before;
+        let their_gain = -static_eval.eval - before;
         if !played.is_noisy && node.entry.is_none() {
             self.reward_previous_move(
                 self.params().eval_change_bonus * their_gain.clamp(-100, 100),

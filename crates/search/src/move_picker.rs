@@ -1,4 +1,4 @@
-//! Hands out a node's moves, likeliest first, and generates each kind only when it is reached.
+//! Staged move ordering: hands out a node's moves, likeliest first, and generates each kind only when it is reached.
 
 use arrayvec::ArrayVec;
 use core_bitboard::{Move, MoveList, Position, Role, Selection};
@@ -9,7 +9,7 @@ use crate::params::Params;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    TableMove,
+    TtMove,
     ListNoisy,
     GoodNoisy,
     Killer,
@@ -18,7 +18,7 @@ enum Stage {
     BadNoisy,
 }
 
-/// A merit above the index of its move, so that comparing two takes no branch.
+/// A score above the index of its move, so that comparing two takes no branch.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Ranked(i32);
 
@@ -27,8 +27,8 @@ impl Ranked {
     /// Stands for a move that has been handed out or dropped.
     const GONE: Self = Self(i32::MIN);
 
-    fn new(merit: i32, index: usize) -> Self {
-        Self(merit << Self::INDEX_BITS | index as i32)
+    fn new(score: i32, index: usize) -> Self {
+        Self(score << Self::INDEX_BITS | index as i32)
     }
 
     fn index(self) -> usize {
@@ -47,11 +47,11 @@ pub(crate) enum Quiets {
 /// How much a victim's worth outweighs the capture's history.
 const VICTIM_WEIGHT: i32 = 24;
 
-pub(crate) struct Picker<G: Searchable> {
+pub(crate) struct MovePicker<G: Searchable> {
     stage: Stage,
-    table_move: Option<Move<G>>,
+    tt_move: Option<Move<G>>,
     killer: Option<Move<G>>,
-    /// What a noisy move must win in the exchange to count as good.
+    /// What a noisy move must win by SEE to count as good.
     threshold: Threshold,
     quiets: Quiets,
     wants_bad_noisy: bool,
@@ -68,29 +68,29 @@ enum Threshold {
     ByHistory,
 }
 
-impl<G: Searchable> Picker<G> {
-    /// Every legal move. `table_move` must be legal.
+impl<G: Searchable> MovePicker<G> {
+    /// Every legal move. `tt_move` must be legal.
     #[inline]
-    pub(crate) fn all(table_move: Option<Move<G>>, killer: Option<Move<G>>) -> Self {
-        Self::new(table_move, killer, Threshold::ByHistory, true)
+    pub(crate) fn all(tt_move: Option<Move<G>>, killer: Option<Move<G>>) -> Self {
+        Self::new(tt_move, killer, Threshold::ByHistory, true)
     }
 
-    /// The table move, and the noisy moves that win `at_least` this much.
+    /// The TT move, and the noisy moves that win `at_least` this much.
     #[inline]
-    pub(crate) fn winning(table_move: Option<Move<G>>, at_least: i32) -> Self {
-        Self::new(table_move, None, Threshold::Fixed(at_least), false)
+    pub(crate) fn winning(tt_move: Option<Move<G>>, at_least: i32) -> Self {
+        Self::new(tt_move, None, Threshold::Fixed(at_least), false)
     }
 
     #[inline]
     fn new(
-        table_move: Option<Move<G>>,
+        tt_move: Option<Move<G>>,
         killer: Option<Move<G>>,
         threshold: Threshold,
         all: bool,
     ) -> Self {
         Self {
-            stage: Stage::TableMove,
-            table_move,
+            stage: Stage::TtMove,
+            tt_move,
             killer,
             threshold,
             quiets: if all { Quiets::All } else { Quiets::None },
@@ -128,17 +128,17 @@ impl<G: Searchable> Picker<G> {
     ) -> Option<Move<G>> {
         loop {
             match self.stage {
-                Stage::TableMove => {
+                Stage::TtMove => {
                     self.stage = Stage::ListNoisy;
-                    if self.table_move.is_some() {
-                        return self.table_move;
+                    if self.tt_move.is_some() {
+                        return self.tt_move;
                     }
                 }
                 Stage::ListNoisy => {
-                    let merit =
+                    let score =
                         |mv| VICTIM_WEIGHT * gain(position, mv) + history.noisy(position, mv);
                     position.list_moves(Selection::Noisy, &mut self.moves);
-                    self.rank(None, merit);
+                    self.rank(None, score);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.take_best() {
@@ -154,7 +154,7 @@ impl<G: Searchable> Picker<G> {
                     self.stage = Stage::ListQuiet;
                     self.killer = self.killer.filter(|&mv| {
                         self.quiets == Quiets::All
-                            && Some(mv) != self.table_move
+                            && Some(mv) != self.tt_move
                             && position.is_legal(mv)
                             && !position.is_noisy(mv)
                     });
@@ -172,7 +172,7 @@ impl<G: Searchable> Picker<G> {
                     self.rank(self.killer, |mv| {
                         record(mv)
                             + safety(position, context, params, mv)
-                            + i32::from(checks(mv)) * params.check_merit
+                            + i32::from(checks(mv)) * params.check_bonus
                     });
                     self.stage = Stage::Quiet;
                 }
@@ -189,13 +189,13 @@ impl<G: Searchable> Picker<G> {
         }
     }
 
-    /// Leaves out the table move and `killer`, which have had their turn.
+    /// Leaves out the TT move and `killer`, which have had their turn.
     #[inline]
-    fn rank(&mut self, killer: Option<Move<G>>, merit: impl Fn(Move<G>) -> i32) {
+    fn rank(&mut self, killer: Option<Move<G>>, score: impl Fn(Move<G>) -> i32) {
         self.ranks.clear();
         self.ranks.extend(self.moves.iter().enumerate().map(|(index, &mv)| {
-            let is_tried = Some(mv) == self.table_move || Some(mv) == killer;
-            if is_tried { Ranked::GONE } else { Ranked::new(merit(mv), index) }
+            let is_tried = Some(mv) == self.tt_move || Some(mv) == killer;
+            if is_tried { Ranked::GONE } else { Ranked::new(score(mv), index) }
         }));
     }
 
@@ -225,11 +225,11 @@ impl<G: Searchable> Picker<G> {
         };
         let underpromotes =
             mv.promotion().is_some_and(|role| role.index() + 2 < G::Role::ALL.len());
-        !underpromotes && position.exchange_gains(mv, at_least, G::VALUES)
+        !underpromotes && position.see_ge(mv, at_least, G::VALUES)
     }
 }
 
-/// The merit of leading a piece out of attack, or into it. History does not know the piece's worth.
+/// The score of leading a piece out of attack, or into it. History does not know the piece's worth.
 #[inline(always)]
 fn safety<G: Searchable>(
     position: &Position<G>,
@@ -238,8 +238,8 @@ fn safety<G: Searchable>(
     mv: Move<G>,
 ) -> i32 {
     let worth = G::VALUES[position.role_at(mv.from()).unwrap_or(G::Role::KING).index()];
-    let escape = i32::from(context.threatened.contains(mv.from())) * params.escape_merit;
-    worth * if context.threatened.contains(mv.to()) { params.exposure_merit } else { escape }
+    let escape = i32::from(context.threatened.contains(mv.from())) * params.escape_bonus;
+    worth * if context.threatened.contains(mv.to()) { params.exposure_bonus } else { escape }
 }
 
 /// The material that a move wins outright.
@@ -259,7 +259,7 @@ mod tests {
 
     use super::*;
 
-    /// A killer comes from another position: here it may be illegal, a capture or the table move.
+    /// A killer comes from another position: here it may be illegal, a capture or the TT move.
     fn hands_out_each_move_once<G: Searchable>() {
         let history = History::<G>::new();
         let context = Context { threatened: Bitboard::EMPTY, earlier: [None; 3] };
@@ -269,16 +269,16 @@ mod tests {
             let mut legal = position.legal_moves().to_vec();
             legal.sort_by_key(|mv| mv.bits());
             killers.extend(&legal);
-            let table_move = legal.choose(&mut rng).copied();
+            let tt_move = legal.choose(&mut rng).copied();
             for &killer in killers.iter().rev().take(120) {
-                let mut picker = Picker::all(table_move, Some(killer));
+                let mut picker = MovePicker::all(tt_move, Some(killer));
                 let mut picked: Vec<_> =
                     std::iter::from_fn(|| picker.next(&position, &history, &context, &G::PARAMS))
                         .collect();
                 picked.sort_by_key(|mv| mv.bits());
                 assert_eq!(picked, legal, "{position:?}, killer {killer}");
             }
-            position = table_move.map_or_else(Position::default, |mv| position.after(mv));
+            position = tt_move.map_or_else(Position::default, |mv| position.after(mv));
         }
     }
 

@@ -18,14 +18,14 @@ const NODES_FOR_BOOK_MOVE: u64 = 2000;
 const MOST_COMPLAINTS: usize = 10;
 
 #[derive(Default)]
-pub(super) struct Library<G: Playable> {
+pub(super) struct Resources<G: Playable> {
     books: Vec<Book<G>>,
     tablebases: Opened<G>,
     /// The value of the option that named them.
     folders: String,
 }
 
-impl<G: Playable> Library<G> {
+impl<G: Playable> Resources<G> {
     /// Narrows a search to a move that the first book with any has, drawn by weight.
     pub(super) fn follow_book(&mut self, game: &Game<G>, limits: &mut Limits<G>) {
         let position = game.position();
@@ -48,10 +48,10 @@ impl<G: Playable> Library<G> {
 
 impl<G: Playable, W: Write> Session<G, W> {
     pub(super) fn open_books(&mut self, paths: &str) -> io::Result<()> {
-        self.library.books.clear();
+        self.resources.books.clear();
         for path in paths.split(';').map(str::trim).filter(|path| !path.is_empty()) {
             match Book::open(Path::new(path)) {
-                Ok(book) => self.library.books.push(book),
+                Ok(book) => self.resources.books.push(book),
                 Err(error) => self.complain(&format!("cannot use the book {path}: {error}"))?,
             }
         }
@@ -60,15 +60,15 @@ impl<G: Playable, W: Write> Session<G, W> {
 
     /// Clients name the folders anew for each game. They are read again only if something was amiss.
     pub(super) fn open_tablebase(&mut self, folders: &str) -> io::Result<()> {
-        let Opened { files, ref errors, .. } = self.library.tablebases;
-        if folders == self.library.folders && files > 0 && errors.is_empty() {
+        let Opened { files, ref errors, .. } = self.resources.tablebases;
+        if folders == self.resources.folders && files > 0 && errors.is_empty() {
             return Ok(());
         }
         let opened = G::open_tablebase(folders);
         let pieces = opened.tablebase.as_ref().map_or(0, |tablebase| tablebase.most_pieces());
         let (files, unusable) = (opened.files, opened.errors.len());
         self.complain_of_tablebases(&opened.errors)?;
-        (self.library.tablebases, self.library.folders) = (opened, folders.to_owned());
+        (self.resources.tablebases, self.resources.folders) = (opened, folders.to_owned());
         self.update_probing();
         if folders.is_empty() {
             return Ok(());
@@ -79,10 +79,10 @@ impl<G: Playable, W: Write> Session<G, W> {
 
     /// Names the files that the search has found damaged.
     pub(super) fn report_tablebase_errors(&mut self) -> io::Result<()> {
-        let tablebase = self.library.tablebases.tablebase.as_ref();
+        let tablebase = self.resources.tablebases.tablebase.as_ref();
         let errors = tablebase.map(|tablebase| tablebase.take_errors()).unwrap_or_default();
         self.complain_of_tablebases(&errors)?;
-        self.library.tablebases.errors.extend(errors);
+        self.resources.tablebases.errors.extend(errors);
         Ok(())
     }
 
@@ -92,7 +92,7 @@ impl<G: Playable, W: Write> Session<G, W> {
     }
 
     pub(super) fn update_probing(&mut self) {
-        let (opened, settings) = (&self.library.tablebases, &self.settings);
+        let (opened, settings) = (&self.resources.tablebases, &self.settings);
         let tablebase =
             if settings.fifty_move_rule { &opened.tablebase } else { &opened.without_move_limit };
         self.engine.set_tablebase(tablebase.clone().map(|tablebase| {

@@ -6,28 +6,28 @@ use core_bitboard::{Chess, Color, Role as _, Square};
 
 use super::Bitboard;
 
-pub(super) const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+pub(super) const NON_PAWN_ROLES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-pub(super) struct Army {
+pub(super) struct AttackInfo {
     pub(super) pieces: Bitboard,
     roles: [Bitboard; 6],
     pub(super) king: Square<Chess>,
-    officers: [Officer; 16],
-    officer_count: usize,
+    attackers: [Attacker; 16],
+    attacker_count: usize,
     pub(super) attacks: Bitboard,
     pub(super) double_attacks: Bitboard,
     attacks_by_role: [Bitboard; 6],
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Officer {
+pub(super) struct Attacker {
     pub(super) role: Role,
     pub(super) square: Square<Chess>,
     pub(super) attacks: Bitboard,
 }
 
-impl Army {
-    /// The officers' attacks are missing until [`Army::deploy`].
+impl AttackInfo {
+    /// The pieces' attacks are missing until [`AttackInfo::add_piece_attacks`].
     #[inline(always)]
     pub(super) fn new(color: Color, pieces: Bitboard, all: &[Bitboard; 8]) -> Self {
         let mut roles = [all[0], all[1], all[2], all[3], all[4], all[5]];
@@ -42,8 +42,8 @@ impl Army {
             pieces,
             roles,
             king,
-            officers: [Officer { role: Role::Knight, square: king, attacks: none }; _],
-            officer_count: 0,
+            attackers: [Attacker { role: Role::Knight, square: king, attacks: none }; _],
+            attacker_count: 0,
             attacks: by_pawns | by_king,
             double_attacks: by_pawns & by_king,
             attacks_by_role: [by_pawns, none, none, none, none, by_king],
@@ -51,34 +51,34 @@ impl Army {
     }
 
     #[inline(always)]
-    pub(super) fn deploy(&mut self, isa: impl Isa, occupied: Bitboard) {
+    pub(super) fn add_piece_attacks(&mut self, isa: impl Isa, occupied: Bitboard) {
         for square in self.all(Role::Knight) {
-            self.enlist(Role::Knight, square, geometry::knight(square));
+            self.add(Role::Knight, square, geometry::knight(square));
         }
         for square in self.all(Role::Bishop) {
-            self.enlist(Role::Bishop, square, geometry::bishop(isa, square, occupied));
+            self.add(Role::Bishop, square, geometry::bishop(isa, square, occupied));
         }
         for square in self.all(Role::Rook) {
-            self.enlist(Role::Rook, square, geometry::rook(isa, square, occupied));
+            self.add(Role::Rook, square, geometry::rook(isa, square, occupied));
         }
         for square in self.all(Role::Queen) {
             let diagonals = geometry::bishop(isa, square, occupied);
-            self.enlist(Role::Queen, square, diagonals | geometry::rook(isa, square, occupied));
+            self.add(Role::Queen, square, diagonals | geometry::rook(isa, square, occupied));
         }
     }
 
     #[inline(always)]
-    fn enlist(&mut self, role: Role, square: Square<Chess>, attacks: Bitboard) {
-        self.officers[self.officer_count % 16] = Officer { role, square, attacks };
-        self.officer_count += 1;
+    fn add(&mut self, role: Role, square: Square<Chess>, attacks: Bitboard) {
+        self.attackers[self.attacker_count % 16] = Attacker { role, square, attacks };
+        self.attacker_count += 1;
         self.double_attacks |= self.attacks & attacks;
         self.attacks |= attacks;
         self.attacks_by_role[role.index()] |= attacks;
     }
 
     #[inline(always)]
-    pub(super) fn officers(&self) -> &[Officer] {
-        &self.officers[..self.officer_count]
+    pub(super) fn attackers(&self) -> &[Attacker] {
+        &self.attackers[..self.attacker_count]
     }
 
     #[inline(always)]

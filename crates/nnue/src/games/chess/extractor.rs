@@ -4,7 +4,7 @@ use core_bitboard::chess::geometry;
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Color};
 
-use super::army::Army;
+use super::attack_info::AttackInfo;
 use super::{Bitboard, families};
 use crate::patterns::Family;
 use crate::{PatternSink, Placement};
@@ -24,25 +24,25 @@ pub(super) fn find_patterns(
         }
     }
     let occupied = sides[0] | sides[1];
-    let mut white = Army::new(Color::White, sides[0], &roles);
-    let mut black = Army::new(Color::Black, sides[1], &roles);
-    white.deploy(isa, occupied);
-    black.deploy(isa, occupied);
-    Survey { isa, sink, color: Color::White, us: &white, them: &black, occupied }.run();
-    Survey { isa, sink, color: Color::Black, us: &black, them: &white, occupied }.run();
+    let mut white = AttackInfo::new(Color::White, sides[0], &roles);
+    let mut black = AttackInfo::new(Color::Black, sides[1], &roles);
+    white.add_piece_attacks(isa, occupied);
+    black.add_piece_attacks(isa, occupied);
+    Extractor { isa, sink, color: Color::White, us: &white, them: &black, occupied }.run();
+    Extractor { isa, sink, color: Color::Black, us: &black, them: &white, occupied }.run();
 }
 
-/// The search for one side's patterns.
-pub(super) struct Survey<'a, I, S> {
+/// The feature extractor for one side's patterns.
+pub(super) struct Extractor<'a, I, S> {
     pub(super) isa: I,
     sink: &'a mut S,
     pub(super) color: Color,
-    pub(super) us: &'a Army,
-    pub(super) them: &'a Army,
+    pub(super) us: &'a AttackInfo,
+    pub(super) them: &'a AttackInfo,
     pub(super) occupied: Bitboard,
 }
 
-impl<I: Isa, S: PatternSink> Survey<'_, I, S> {
+impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     fn run(mut self) {
         self.activity();

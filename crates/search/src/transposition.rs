@@ -22,7 +22,7 @@ type Cluster = [AtomicU64; SLOTS + 1];
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
-    /// 0 for none. A move from the table may belong to another position, and must be checked.
+    /// 0 for none. A move from the TT may belong to another position, and must be checked.
     pub(crate) move_bits: u16,
     pub(crate) score: Value,
     /// `None` if the score says nothing.
@@ -79,21 +79,21 @@ impl Entry {
     }
 }
 
-/// A position's key, changed for every eight idle plies once they mount up: a score found far from
-/// the idle limit must not hide that a draw is coming.
+/// A position's key, changed for every eight plies of the halfmove clock once they mount up: a score found far from
+/// the limit of the halfmove clock must not hide that a draw is coming.
 #[inline]
 pub(crate) fn key<G: Rules>(position: &Position<G>) -> u64 {
-    let stage = u64::from(position.idle_plies().saturating_sub(8) / 8);
+    let stage = u64::from(position.halfmove_clock().saturating_sub(8) / 8);
     // Only the check changes, so the entry's place is known before the move is made.
     position.key() ^ stage & CHECK_MASK
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     memory: SharedLines,
     age: AtomicU8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(crate) fn new(megabytes: usize) -> io::Result<Self> {
         Ok(Self { memory: SharedLines::new(megabytes)?, age: AtomicU8::new(0) })
     }
@@ -188,7 +188,7 @@ fn age_of(word: u64) -> u8 {
     (word >> 59) as u8
 }
 
-/// The table counts a win's plies from its own position, and the search from the root.
+/// The TT counts a win's plies from its own position, and the search from the root.
 fn shift_win(value: Value, plies: Value) -> Value {
     if score::is_decisive(value) { value + value.signum() * plies } else { value }
 }
@@ -210,7 +210,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_under_its_key_alone() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(KEY, 3, ENTRY);
         assert_eq!(table.probe(KEY, 5), Some(ENTRY));
         assert_eq!(table.probe(KEY ^ 1, 5), None);
@@ -218,14 +218,14 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(KEY, 4, Entry { score: MATE - 7, ..ENTRY });
         assert_eq!(table.probe(KEY, 10).unwrap().score, MATE - 13);
     }
 
     #[test]
     fn a_win_by_repetition_settles_nothing() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(KEY, 4, Entry { score: RULE_WIN - 7, ..ENTRY });
         let entry = table.probe(KEY, 4).unwrap();
         assert!(!entry.settles(Window::null(0)));
@@ -234,7 +234,7 @@ mod tests {
 
     #[test]
     fn a_torn_entry_is_not_found() {
-        let table = Table::new(1).unwrap();
+        let table = TranspositionTable::new(1).unwrap();
         table.store(KEY, 0, ENTRY);
         table.cluster(KEY)[0].store(Entry { score: 500, ..ENTRY }.pack(0), Relaxed);
         assert_eq!(table.probe(KEY, 0), None);
