@@ -3,7 +3,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard clock, or in WebAssembly the browser's.
+use web_time::Instant;
 
 /// A handle on one search. An early signal is not lost, and a late one cannot reach the next search.
 #[derive(Clone, Debug)]
