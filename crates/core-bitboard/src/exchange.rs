@@ -7,7 +7,7 @@ impl<G: Rules> Position<G> {
     /// Whether a legal move, and the captures that may follow on its target, gain `at_least` this
     /// much. `values` gives each role's worth, by [`Role::index`]. Pins are ignored.
     #[inline]
-    pub fn exchange_gains(&self, mv: Move<G>, at_least: i32, values: &[i32]) -> bool {
+    pub fn see_ge(&self, mv: Move<G>, at_least: i32, values: &[i32]) -> bool {
         let changes = self.changes(mv);
         if changes.also_placed.is_some() {
             return at_least <= 0;

@@ -98,8 +98,8 @@ impl<G: Rules> Position<G> {
             ranks.join("/"),
             self.turn().pick('w', 'b'),
             G::write_rights(&self.board),
-            self.idle_plies(),
-            self.move_number(),
+            self.halfmove_clock(),
+            self.fullmove_number(),
         )
     }
 

@@ -25,7 +25,7 @@ pub enum Reason<G: Rules> {
     /// A position occurred for the third time, with neither side more at fault.
     Repetition,
     /// The fifty-move rule, or xiangqi's no-capture limit.
-    IdleLimit,
+    HalfmoveLimit,
     /// Neither side has the pieces to win.
     InsufficientMaterial,
     /// Xiangqi: the loser checked with every move of a repetition.
@@ -71,7 +71,7 @@ impl<G: Rules> fmt::Display for Outcome<G> {
             Reason::Stalemate if G::STALEMATE_LOSES => write!(f, "{loser} is stalemated"),
             Reason::Stalemate => f.write_str("stalemate"),
             Reason::Repetition => f.write_str("threefold repetition"),
-            Reason::IdleLimit => f.write_str(G::IDLE_RULE),
+            Reason::HalfmoveLimit => f.write_str(G::IDLE_RULE),
             Reason::InsufficientMaterial => f.write_str("insufficient material"),
             Reason::PerpetualCheck => write!(f, "{loser} gave perpetual check"),
             Reason::PerpetualChase { victim, square, direct } => {

@@ -42,7 +42,7 @@ pub struct Position<G: Rules> {
 /// The counters that a capture, and in chess a pawn move, sets back to zero.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct MoveClock {
-    /// Plies that count towards the draw by `Rules::IDLE_LIMIT`.
+    /// Plies that count towards the draw by `Rules::HALFMOVE_LIMIT`.
     pub(crate) idle: u32,
     /// How many plies back this position might have occurred.
     pub(crate) reversible: u32,
@@ -108,12 +108,12 @@ impl<G: Rules> Position<G> {
 
     /// The plies counted towards the fifty-move rule, or xiangqi's no-capture limit.
     #[inline(always)]
-    pub fn idle_plies(&self) -> u32 {
+    pub fn halfmove_clock(&self) -> u32 {
         self.clock.idle
     }
 
     /// The number of the move, which starts at 1 and rises after Black has moved.
-    pub fn move_number(&self) -> u32 {
+    pub fn fullmove_number(&self) -> u32 {
         self.move_number
     }
 
@@ -288,7 +288,7 @@ impl<G: Rules> Position<G> {
     /// The position with the other side to move, as after a search's null move, unless in check.
     /// No repetition is seen across a pass.
     #[inline]
-    pub fn after_pass(&self) -> Option<Self> {
+    pub fn after_null_move(&self) -> Option<Self> {
         let clock = MoveClock { reversible: 0, ..self.clock.advanced(true) };
         (!self.in_check).then(|| self.succeeded_by(G::pass(&self.board), clock, false))
     }

@@ -33,8 +33,8 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     const START_FEN: &'static str;
     /// What the sides are called, by [`Color::index`].
     const SIDE_NAMES: [&'static str; 2];
-    /// The game is drawn when [`Position::idle_plies`] reaches this.
-    const IDLE_LIMIT: u32;
+    /// The game is drawn when [`Position::halfmove_clock`] reaches this.
+    const HALFMOVE_LIMIT: u32;
 
     #[doc(hidden)]
     type Word: Word;
@@ -55,7 +55,7 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     const RIVER_BELOW_RANK: Option<usize> = None;
     #[doc(hidden)]
     const STALEMATE_LOSES: bool;
-    /// The name of the rule behind `IDLE_LIMIT`.
+    /// The name of the rule behind `HALFMOVE_LIMIT`.
     #[doc(hidden)]
     const IDLE_RULE: &'static str;
 

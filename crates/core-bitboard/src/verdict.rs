@@ -25,8 +25,8 @@ impl<G: Rules> Position<G> {
         if let Some(plies) = self.repetition_span(earlier, foresight) {
             return Some(G::judge_repetition(&earlier[earlier.len() - plies..]));
         }
-        let reason = if self.idle_plies() >= G::IDLE_LIMIT {
-            Reason::IdleLimit
+        let reason = if self.halfmove_clock() >= G::HALFMOVE_LIMIT {
+            Reason::HalfmoveLimit
         } else if G::nobody_can_win(&self.board) {
             Reason::InsufficientMaterial
         } else {

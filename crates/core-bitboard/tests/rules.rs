@@ -112,7 +112,7 @@ fn checks_beyond_the_tenth_do_not_count_as_idle() {
     for text in "a1a0 e0e1 a0a1 e1e0 ".repeat(7).split_whitespace() {
         game.play_text(text, Coordinates::Standard).unwrap();
     }
-    assert_eq!((game.moves().len(), game.position().idle_plies()), (28, 20));
+    assert_eq!((game.moves().len(), game.position().halfmove_clock()), (28, 20));
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_bad_fen_is_refused_with_its_cause() {
 fn exchange<G: Rules>(fen: &str, text: &str, values: &[i32]) -> i32 {
     let position = Position::<G>::from_fen(fen).unwrap();
     let mv = position.parse_move(text, Coordinates::Standard).unwrap();
-    (-30..30).rfind(|&at_least| position.exchange_gains(mv, at_least, values)).unwrap()
+    (-30..30).rfind(|&at_least| position.see_ge(mv, at_least, values)).unwrap()
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn a_double_step_is_remembered_even_if_the_capture_is_illegal() {
         moves.split(' ').for_each(|text| game.play_text(text, Coordinates::Standard).unwrap());
         let position = game.position();
         assert_eq!(squares(position), expected, "{moves}");
-        assert_eq!(squares(&position.after_pass().unwrap()), ["-", "-"]);
+        assert_eq!(squares(&position.after_null_move().unwrap()), ["-", "-"]);
         assert_eq!(position.fen().split(' ').nth(3).unwrap(), expected[1]);
     }
     let [named, unnamed] = ["d6", "-"].map(|field| {

@@ -52,7 +52,8 @@ impl Text {
 
     /// Hands over the moves as words between which a line may break, each in one or more parts.
     fn put_words<G: Notated>(&self, start: &Position<G>, mut put: impl FnMut(&[&str])) {
-        let mut ply = 2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black);
+        let mut ply =
+            2 * u64::from(start.fullmove_number()) + u64::from(start.turn() == Color::Black);
         let (mut resume_at, mut needs_number) = (Vec::new(), true);
         for token in &self.tokens {
             match token {

@@ -76,7 +76,7 @@ impl<G: Notated> Line<G> {
 }
 
 pub(crate) fn after<G: Notated>(position: &Position<G>, mv: Option<Move<G>>) -> Position<G> {
-    mv.map_or_else(|| position.after_pass().unwrap_or(*position), |mv| position.after(mv))
+    mv.map_or_else(|| position.after_null_move().unwrap_or(*position), |mv| position.after(mv))
 }
 
 pub(crate) fn word<G: Notated>(
@@ -89,5 +89,5 @@ pub(crate) fn word<G: Notated>(
 
 /// `3.` or `3...`.
 pub(crate) fn number<G: Notated>(position: &Position<G>) -> String {
-    format!("{}{}", position.move_number(), position.turn().pick(".", "..."))
+    format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."))
 }

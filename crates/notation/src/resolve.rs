@@ -321,7 +321,7 @@ impl Numbering {
 
     fn check<G: Notated>(&mut self, number: Number, word: &str, walker: &Walker<G>) {
         let position = walker.position();
-        let (found, on_board) = (i64::from(number.value), i64::from(position.move_number()));
+        let (found, on_board) = (i64::from(number.value), i64::from(position.fullmove_number()));
         let expected = on_board + *self.offset.get_or_insert(found - on_board);
         let skips_white = number.is_black && self.white_starts && position.turn() == Color::White;
         self.could_count_plies &= number.value as usize == walker.plies() + 1;

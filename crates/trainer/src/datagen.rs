@@ -145,7 +145,7 @@ fn adjudicate<G: Searchable>(
         Some(Some(!position.turn()))
     } else {
         let is_level = plies.len() >= 70 && lately(12, |score| score.abs() <= 12);
-        let is_stuck = position.idle_plies() >= 50 && lately(12, |score| score.abs() <= 250);
+        let is_stuck = position.halfmove_clock() >= 50 && lately(12, |score| score.abs() <= 250);
         (is_level || is_stuck).then_some(None)
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use arrayvec::ArrayVec;
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Bitboard, Color, Piece, Position, Role, Square};
-use nnue::{Features, PatternSink, Placement, View};
+use nnue::{Features, PatternSink, Perspective, Placement};
 
 use crate::records::{self, Record};
 use crate::{Error, Labels};
@@ -56,7 +56,7 @@ impl PatternSink for Active {
     }
 }
 
-fn view_index(view: View) -> u8 {
+fn view_index(view: Perspective) -> u8 {
     2 * view.color.index() as u8 + u8::from(view.mirrored)
 }
 
@@ -68,8 +68,8 @@ impl Sample {
             pieces[place / 2] |=
                 position.piece_at(square).map_or(0, |piece| piece.index() as u8) << (place % 2 * 4);
         }
-        let [mover, other] =
-            [position.turn(), !position.turn()].map(|color| view_index(View::of(position, color)));
+        let [mover, other] = [position.turn(), !position.turn()]
+            .map(|color| view_index(Perspective::of(position, color)));
         Self {
             occupied,
             pieces,
@@ -106,7 +106,7 @@ impl<G: Features> Dataset<G> {
         for (color, mirrored) in
             Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)])
         {
-            let view = View { color, mirrored };
+            let view = Perspective { color, mirrored };
             for (piece, square) in placements::<G>() {
                 inputs[usize::from(view_index(view))][piece.index()][square.index()] =
                     G::input(view, piece, square) as u16;

@@ -19,7 +19,7 @@ pub(super) fn print<G: Frontend>(fen: &str, arguments: &Arguments<G>) -> Result<
     let game = Game::<G>::new(position::start(Some(fen))?);
     let (position, style) = (*game.position(), arguments.style.or(G::readable_style()));
     let mut limits = arguments.effort.or(Limits::nodes(USUAL_NODES));
-    limits.extra_lines = usize::from(arguments.lines.unwrap_or(USUAL_LINES)) - 1;
+    limits.multi_pv = usize::from(arguments.lines.unwrap_or(USUAL_LINES));
     let analysis = arguments.effort.searchers()?.search(&game, &limits);
     let lines = analysis.lines.into_iter().filter(|line| !line.moves.is_empty()).map(|line| {
         (Eval::for_white(line.score, &position), line.depth, Line::new(position, line.moves))

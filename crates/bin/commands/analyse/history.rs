@@ -35,7 +35,9 @@ impl<G: Notated> History<G> {
                 true => ending.and_then(last_chance).unwrap_or(usize::MAX),
                 false => 0,
             },
-            passed_move_limit: played_on.iter().any(|past| past.idle_plies() >= G::IDLE_LIMIT),
+            passed_move_limit: played_on
+                .iter()
+                .any(|past| past.halfmove_clock() >= G::HALFMOVE_LIMIT),
         }
     }
 

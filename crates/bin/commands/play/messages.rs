@@ -75,7 +75,7 @@ impl Messages {
                 &[("loser", &loser), ("square", &square)],
                 outcome,
             ),
-            reason @ (Reason::Stalemate | Reason::IdleLimit) => self.translate(
+            reason @ (Reason::Stalemate | Reason::HalfmoveLimit) => self.translate(
                 &format!("end.{reason:?}.{}", G::NAME),
                 &[("loser", &loser)],
                 outcome,

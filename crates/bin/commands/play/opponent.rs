@@ -44,7 +44,7 @@ impl<G: Searchable> Opponent<G> {
     /// The offer comes from the side to move.
     pub(super) fn accepts_draw(&mut self, game: &Game<G>) -> bool {
         let score = self.adviser.search(game, &Limits::nodes(NODES_FOR_ADVICE)).lines[0].score;
-        let least = if game.position().move_number() < EARLIEST_PEACE { 0.6 } else { 0.47 };
+        let least = if game.position().fullmove_number() < EARLIEST_PEACE { 0.6 } else { 0.47 };
         score.expected_points() >= least
     }
 }

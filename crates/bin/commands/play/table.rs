@@ -52,7 +52,7 @@ impl<G: Frontend> Table<G> {
             true => "> ".to_owned(),
             false => format!(
                 "{}. {}> ",
-                position.move_number(),
+                position.fullmove_number(),
                 self.messages.side::<G>(position.turn())
             ),
         }

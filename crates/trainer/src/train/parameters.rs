@@ -6,7 +6,7 @@
 
 use core_bitboard::cpu::Cpu;
 use core_bitboard::{Color, Piece, dispatch};
-use nnue::{Features, View, Weights};
+use nnue::{Features, Perspective, Weights};
 use rand::{Rng, RngExt};
 
 use super::block::{Block, LANES};
@@ -36,7 +36,7 @@ impl Parameters {
         let mut sharing = Vec::new();
         for (piece, square) in placements::<G>() {
             let own = layout
-                .row(G::input(View { color: Color::White, mirrored: false }, piece, square))
+                .row(G::input(Perspective { color: Color::White, mirrored: false }, piece, square))
                 .start;
             for shared in [0, 1 + square.rank(), 1 + G::RANKS + square.file()] {
                 sharing.push((

@@ -54,7 +54,7 @@ impl Rules for Chess {
     const FIRST_RANK: usize = 1;
     const START_FEN: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     const SIDE_NAMES: [&'static str; 2] = ["White", "Black"];
-    const IDLE_LIMIT: u32 = 100;
+    const HALFMOVE_LIMIT: u32 = 100;
 
     type Word = u64;
     type Roles = [Bitboard; 6];

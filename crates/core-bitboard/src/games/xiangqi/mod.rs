@@ -83,7 +83,7 @@ impl Rules for Xiangqi {
     const START_FEN: &'static str =
         "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
     const SIDE_NAMES: [&'static str; 2] = ["Red", "Black"];
-    const IDLE_LIMIT: u32 = 120;
+    const HALFMOVE_LIMIT: u32 = 120;
 
     type Word = u128;
     type Roles = [Bitboard; 7];
