@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 use clap::{Command, FromArgMatches};
+use serde::Serialize;
 
 /// What a shell reports for a program that Ctrl-C ended.
 pub(crate) const INTERRUPTED: u8 = 130;
@@ -54,8 +55,8 @@ pub(crate) fn complain(error: &anyhow::Error) -> ExitCode {
 }
 
 /// JSON on one line. The control characters that JSON allows in a string are escaped too.
-pub(crate) fn safe_json(value: &serde_json::Value) -> String {
-    let text = value.to_string();
+pub(crate) fn safe_json(value: &impl Serialize) -> String {
+    let text = serde_json::to_string(value).expect("our data has only strings for keys");
     if !text.contains(char::is_control) {
         return text;
     }

@@ -1,6 +1,10 @@
 //! A board as a player sees it.
 
 use core_bitboard::{Bitboard, Color, Piece, Position, Rules, Square};
+use play::{Lesson, Teachable};
+
+/// A lesson's diagram shows the squares this near to its piece.
+const REACH: usize = 2;
 
 pub struct View<G: Rules> {
     pub(crate) position: Position<G>,
@@ -35,8 +39,28 @@ impl<G: Rules> View<G> {
     }
 }
 
+/// The squares around a lesson's piece, with those that it can go to marked.
+pub(crate) fn diagram<G: Teachable>(
+    lesson: &Lesson<G>,
+    letter: impl Fn(Piece<G>) -> char,
+) -> String {
+    let Lesson { position, from, targets, .. } = *lesson;
+    let view = View { position, near: Color::White, last_move: Bitboard::EMPTY };
+    let rows =
+        view.rows().filter(|row| row[0].rank().abs_diff(from.rank()) <= REACH).map(|mut row| {
+            row.retain(|square| square.file().abs_diff(from.file()) <= REACH);
+            row
+        });
+    grid(rows, |square| match (position.piece_at(square), targets.contains(square)) {
+        (Some(piece), true) => format!("({})", letter(piece)),
+        (Some(piece), false) => format!(" {} ", letter(piece)),
+        (None, true) => " * ".to_owned(),
+        (None, false) => " . ".to_owned(),
+    })
+}
+
 /// Rows of cells that are three columns wide, with their ranks and any river between them.
-pub(crate) fn grid<G: Rules>(
+fn grid<G: Rules>(
     rows: impl Iterator<Item = Vec<Square<G>>>,
     cell: impl Fn(Square<G>) -> String,
 ) -> String {

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
 use super::position::PositionFlags;
 use crate::games::Frontend;
+use crate::launch::safe_json;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
@@ -16,6 +17,15 @@ pub(crate) struct Arguments<G: Frontend> {
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Serialize)]
+struct Shown {
+    fen: String,
+    legal_moves: Vec<String>,
+    check: bool,
+    result: &'static str,
+    reason: String,
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
@@ -36,15 +46,8 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
 
     let (mut out, fen) = (io::stdout(), position.fen());
     if arguments.json {
-        let check = position.in_check();
-        let object = json!({
-            "fen": fen,
-            "legal_moves": legal_moves,
-            "check": check,
-            "result": result,
-            "reason": reason,
-        });
-        writeln!(out, "{object}")?;
+        let shown = Shown { fen, legal_moves, check: position.in_check(), result, reason };
+        writeln!(out, "{}", safe_json(&shown))?;
     } else {
         let legal_moves =
             if legal_moves.is_empty() { "none".to_owned() } else { legal_moves.join(" ") };

@@ -5,15 +5,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use analysis::suite::{Answer, Problem, Results};
 use anyhow::{Context, Result, ensure};
-use core_bitboard::{Game, Move, Position};
-use notation::{Language, Style, epd};
+use notation::epd;
 use rayon::prelude::*;
 use search::Limits;
-use serde_json::{Value, json};
 
-use super::analyse::Eval;
-use super::effort::{Effort, Searchers};
+use super::effort::Effort;
 use super::game_files::Reader;
 use super::style::StyleFlags;
 use crate::games::Frontend;
@@ -41,24 +39,6 @@ pub(crate) struct Arguments<G: Frontend> {
     json: bool,
 }
 
-struct Problem<G: Frontend> {
-    line: usize,
-    id: Option<String>,
-    position: Position<G>,
-    /// The operations that the answer must satisfy, as the file has them.
-    demands: String,
-    best: Vec<Move<G>>,
-    avoid: Vec<Move<G>>,
-    /// Negative if the side to move is mated.
-    mate: Option<i32>,
-}
-
-struct Answer {
-    is_right: bool,
-    played: String,
-    eval: Eval,
-}
-
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     files::Guard::reading([&arguments.file])?;
     let name = || arguments.file.display().to_string();
@@ -80,76 +60,20 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     let (searchers, bar) = (arguments.effort.searchers()?, progress::bar(problems.len() as u64));
     let limits = arguments.effort.or(Limits::move_time(USUAL_TIME));
     let style = arguments.style.or(G::readable_style());
-    let answers = problems
-        .par_iter()
-        .with_max_len(1)
-        .map(|problem| problem.attempt(&searchers, &limits, style));
+    let answers = problems.par_iter().with_max_len(1).map(|problem| {
+        problem.judge(&searchers.search(&problem.game(), &problem.limits(limits.clone())), style)
+    });
     let answers: Vec<Answer> = answers.inspect(|_| bar.inc(1)).collect();
     drop(bar);
 
-    let (solved, total) = (answers.iter().filter(|answer| answer.is_right).count(), answers.len());
-    let (mut out, results) = (io::stdout(), problems.iter().zip(&answers));
+    let (results, mut out) = (Results::from_iter(answers), io::stdout());
     if arguments.json {
-        let positions: Vec<Value> =
-            results.map(|(problem, answer)| problem.to_json(answer)).collect();
-        writeln!(out, "{}", json!({"solved": solved, "total": total, "positions": positions}))?;
+        writeln!(out, "{}", launch::safe_json(&results))?;
     } else {
-        for (problem, answer) in results.filter(|(_, answer)| !answer.is_right) {
-            writeln!(out, "{}", launch::one_line(&problem.describe_miss(answer)))?;
+        for miss in results.positions.iter().filter(|answer| !answer.solved) {
+            writeln!(out, "{}", launch::one_line(&miss.to_string()))?;
         }
-        writeln!(out, "solved {solved} of {total}")?;
+        writeln!(out, "solved {} of {}", results.solved, results.total)?;
     }
-    Ok(fault.unwrap_or(ExitCode::from(u8::from(solved < total))))
-}
-
-impl<G: Frontend> Problem<G> {
-    fn new(record: &epd::Record<G>, language: Language) -> Result<Self> {
-        let demand = |opcode| Some(format!("{opcode} {}", record.operand(opcode)?));
-        let demands: Vec<String> = ["bm", "am", "dm"].into_iter().filter_map(demand).collect();
-        ensure!(!demands.is_empty(), "it has no bm, am or dm");
-        Ok(Self {
-            line: record.line,
-            id: record.operand("id").map(str::to_owned),
-            position: record.position,
-            demands: demands.join("; "),
-            best: record.moves("bm", language)?,
-            avoid: record.moves("am", language)?,
-            mate: record.mate()?,
-        })
-    }
-
-    /// A mate that is shorter than listed counts, since many suites give only an upper bound.
-    fn attempt(&self, searchers: &Searchers<G>, limits: &Limits<G>, style: Style) -> Answer {
-        let mut limits = limits.clone();
-        limits.mate = self.mate.and_then(|moves| moves.try_into().ok());
-        let analysis = searchers.search(&Game::new(self.position), &limits);
-        let (played, score) = (analysis.best_move(), analysis.lines[0].score);
-        let mates_in_time = |most: i32| {
-            let found = score.mate_in().filter(|&moves| (moves > 0) == (most > 0));
-            found.is_some_and(|moves| moves.unsigned_abs() <= most.unsigned_abs())
-        };
-        let is_wanted =
-            |mv| (self.best.is_empty() || self.best.contains(&mv)) && !self.avoid.contains(&mv);
-        Answer {
-            is_right: played.is_some_and(is_wanted) && self.mate.is_none_or(mates_in_time),
-            played: played
-                .map_or("no move".to_owned(), |mv| G::write_move(&self.position, mv, style)),
-            eval: Eval::for_mover(score, &self.position),
-        }
-    }
-
-    fn describe_miss(&self, Answer { played, eval, .. }: &Answer) -> String {
-        let id = self.id.as_ref().map_or(String::new(), |id| format!(" ({id})"));
-        format!("line {}{id}: wanted {}, found {played} ({eval:+})", self.line, self.demands)
-    }
-
-    fn to_json(&self, answer: &Answer) -> Value {
-        json!({
-            "line": self.line,
-            "id": self.id,
-            "solved": answer.is_right,
-            "move": answer.played,
-            "eval": answer.eval.to_json(),
-        })
-    }
+    Ok(fault.unwrap_or(ExitCode::from(u8::from(results.solved < results.total))))
 }

@@ -22,14 +22,6 @@ pub struct MoveFlags {
 impl Frontend for Chess {
     const ABOUT: &'static str =
         "A chess engine. With no command, it speaks UCI on stdin and stdout.";
-    const LESSONS: &'static [&'static str] = &[
-        "k7/8/8/8/8/4p3/3P4/7K w",
-        "k7/8/8/3Pp3/3N4/8/8/7K w",
-        "k7/8/5p2/8/3B4/8/8/7K w",
-        "k7/8/8/3p4/3R4/8/8/7K w",
-        "k7/8/8/8/3Q4/8/8/7K w",
-        "k7/8/8/8/3K4/8/8/8 w",
-    ];
 
     type MoveFlags = MoveFlags;
 

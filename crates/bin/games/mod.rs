@@ -5,16 +5,15 @@ mod xiangqi;
 
 use arena::Contested;
 use core_bitboard::Coordinates;
+use play::Teachable;
 use protocol::Playable;
 
 use crate::view::View;
 
 /// A game that has an engine binary.
-pub trait Frontend: Playable + Contested {
+pub trait Frontend: Playable + Teachable + Contested {
     /// The first line of `--help`.
     const ABOUT: &'static str;
-    /// For each role, a position in which the mover's first such piece shows how it moves.
-    const LESSONS: &'static [&'static str];
 
     /// The flags that choose how moves are written.
     type MoveFlags: clap::Args + Sync;

@@ -43,15 +43,6 @@ pub struct MoveFlags {}
 impl Frontend for Xiangqi {
     const ABOUT: &'static str =
         "A xiangqi engine. With no command, it speaks UCCI or UCI on stdin and stdout.";
-    const LESSONS: &'static [&'static str] = &[
-        "5k3/9/9/9/4P4/9/9/9/9/3K5 w",
-        "5k3/9/9/9/9/9/3p5/4B4/9/3K5 w",
-        "5k3/9/9/9/9/9/9/9/4A4/4K4 w",
-        "5k3/9/9/9/4p4/4N4/9/9/9/3K5 w",
-        "5k3/9/9/4p4/4P4/4C4/9/9/9/3K5 w",
-        "5k3/9/9/9/4p4/4R4/9/9/9/3K5 w",
-        "5k3/9/5a3/9/9/9/9/9/4K4/9 w",
-    ];
 
     type MoveFlags = MoveFlags;
 

@@ -1,34 +1,32 @@
 //! `analyse`: where the players of a game went wrong.
 
-mod annotate;
-mod best_lines;
-mod eval;
-mod history;
 mod outputs;
 mod report;
-mod review;
-mod summary;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{self, ExitCode};
 use std::sync::{Arc, Mutex};
 
+use analysis::{BestLines, Locale, Messages, Review, Reviewer};
 use anyhow::{Context, Result};
+use core_bitboard::Game;
 use indicatif::ProgressBar;
 use notation::Record;
+use rayon::prelude::*;
 use search::Limits;
 
-pub(crate) use self::eval::Eval;
 use self::outputs::Outputs;
-use self::review::Review;
-use super::effort::Effort;
+use super::effort::{Effort, Searchers};
 use super::game_files::Reader;
+use super::position;
 use super::style::StyleFlags;
 use crate::games::Frontend;
 use crate::{launch, progress};
 
 const USUAL_NODES: u64 = 200_000;
+const USUAL_NODES_FOR_LINES: u64 = 3_000_000;
+const USUAL_LINES: u8 = 3;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
@@ -68,8 +66,9 @@ pub(crate) struct Arguments<G: Frontend> {
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
+    let messages = Arc::new(Messages::new(Locale::English));
     if let Some(fen) = &arguments.fen {
-        return best_lines::print(fen, arguments).map(|()| ExitCode::SUCCESS);
+        return print_best_lines(fen, arguments, &messages).map(|()| ExitCode::SUCCESS);
     }
     let (pgn, html) = (arguments.pgn.as_deref(), arguments.html.as_deref());
     let outputs = Arc::new(Mutex::new(Outputs::default()));
@@ -77,7 +76,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     let bar = progress::bar(0);
     let has_files = pgn.or(html).is_some();
     if has_files {
-        finish_on_signal(Arc::clone(&outputs), bar.clone())?;
+        finish_on_signal(Arc::clone(&outputs), bar.clone(), Arc::clone(&messages))?;
     }
     let searchers = arguments.effort.searchers()?;
     let limits = arguments.effort.or(Limits::nodes(USUAL_NODES));
@@ -89,18 +88,18 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         games += 1;
         let positions = record.main_line().positions().len() as u64;
         bar.set_length(bar.length().unwrap_or(0).max(bar.position() + positions));
-        bar.set_message(format!("game {games}"));
-        let review = Review::new(&record, &searchers, &limits, &bar);
-
+        bar.set_message(messages.format("review-progress", &[("count", &games)]));
         let [familiar, standard] =
             [record.familiar_style, G::standard_style()].map(|usual| arguments.style.or(usual));
+        let review = review(record, &searchers, &limits, &bar);
+
         lock().add_game(
-            || annotate::annotated(&record, &review, standard).to_pgn(standard),
-            || report::game(&record, &review, familiar),
+            || review.annotated(standard, &messages).to_pgn(standard),
+            || report::game(&review.to_report(familiar, &messages)),
         )?;
         let summary = match arguments.json {
-            true => launch::safe_json(&summary::to_json(&record, &review, standard)),
-            false => summary::to_text(&record, &review, familiar),
+            true => launch::safe_json(&review.to_data(standard)),
+            false => review.to_text(familiar, &messages),
         };
         let printed = bar.suspend(|| writeln!(io::stdout(), "{summary}"));
         // The files are still wanted when nobody reads the summary any more.
@@ -118,14 +117,64 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     status
 }
 
-fn finish_on_signal(outputs: Arc<Mutex<Outputs>>, bar: ProgressBar) -> Result<()> {
+/// Runs a reviewer's searches on all threads. The bar counts only the first search of each position.
+fn review<G: Frontend>(
+    record: Record<G>,
+    searchers: &Searchers<G>,
+    limits: &Limits<G>,
+    bar: &ProgressBar,
+) -> Review<G> {
+    let end = bar.position() + record.main_line().positions().len() as u64;
+    let (mut reviewer, mut step) = (Reviewer::new(record, limits), 1);
+    while !reviewer.pending().is_empty() {
+        let found = reviewer.pending().par_iter().with_max_len(1).map(|&ply| {
+            let query = reviewer.query(ply);
+            (ply, searchers.search(&query.game, &query.limits))
+        });
+        let found: Vec<_> = found.inspect(|_| bar.inc(step)).collect();
+        found.iter().for_each(|(ply, analysis)| reviewer.answer(*ply, analysis));
+        step = 0;
+    }
+    bar.set_position(end);
+    reviewer.finish().expect("no search is pending")
+}
+
+fn print_best_lines<G: Frontend>(
+    fen: &str,
+    arguments: &Arguments<G>,
+    messages: &Messages,
+) -> Result<()> {
+    let game = Game::<G>::new(position::start(Some(fen))?);
+    let mut limits = arguments.effort.or(Limits::nodes(USUAL_NODES_FOR_LINES));
+    limits.multi_pv = usize::from(arguments.lines.unwrap_or(USUAL_LINES));
+    let analysis = arguments.effort.searchers()?.search(&game, &limits);
+    let lines = BestLines::new(*game.position(), &analysis);
+
+    let (mut out, style) = (io::stdout(), arguments.style.or(G::readable_style()));
+    if arguments.json {
+        return Ok(writeln!(out, "{}", launch::safe_json(&lines.to_data(style)))?);
+    }
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "{}: {}", outcome.result(), messages.outcome(outcome))?;
+    }
+    Ok(write!(out, "{}", lines.to_text(style, messages))?)
+}
+
+fn finish_on_signal(
+    outputs: Arc<Mutex<Outputs>>,
+    bar: ProgressBar,
+    messages: Arc<Messages>,
+) -> Result<()> {
     let handler = move || {
         // The lock is held to the end, so that no other game is half written.
         let mut outputs = outputs.lock().expect("writing does not panic");
         let finished = outputs.finish();
         bar.finish_and_clear();
         match finished {
-            Ok(games) => drop(writeln!(io::stderr(), "interrupted; games written: {games}")),
+            Ok(games) => {
+                let message = messages.format("review-interrupted", &[("count", &games)]);
+                writeln!(io::stderr(), "{message}").ok();
+            }
             Err(error) => drop(launch::complain(&error)),
         }
         process::exit(launch::INTERRUPTED.into());

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use files::{AtomicFile, Guard, Kind};
 
-use super::{annotate, report};
+use super::report;
 use crate::games::Frontend;
 
 /// Narrower than any PGN or page, or `--pgn *.pgn` would destroy the first file.
 const ANNOTATED_GAMES: Kind =
-    Kind { name: "a PGN file that analyse wrote", begins: annotate::is_annotated };
+    Kind { name: "a PGN file that analyse wrote", begins: analysis::is_annotated };
 const REPORT: Kind = Kind { name: "a report that analyse wrote", begins: report::is_report };
 
 #[derive(Default)]

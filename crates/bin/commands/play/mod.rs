@@ -1,30 +1,23 @@
 //! `play`: a game against the engine in the terminal.
 
-mod keeper;
-mod lesson;
-mod messages;
-mod opponent;
-mod requests;
-mod sitting;
-mod table;
-mod typing;
+mod autosave;
+mod controller;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{env, process};
 
 use anyhow::{Context, Result};
 use core_bitboard::{Color, Game};
+use notation::{Language, Record};
+use play::{Locale, Messages, Opponent, Session, Settings};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use search::Skill;
 
-use self::keeper::Keeper;
-use self::messages::Messages;
-use self::opponent::Opponent;
-use self::sitting::Sitting;
-use self::table::Table;
+use self::autosave::Autosave;
+use self::controller::Controller;
 use super::effort::TablesFlag;
 use super::game_files::Reader;
 use super::position;
@@ -71,40 +64,55 @@ enum Side {
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let style = arguments.style.or(G::readable_style());
-    let sitting = match &arguments.load {
-        Some(path) => requests::read(
-            arguments.reader,
-            path,
-            arguments.style.input_language().unwrap_or_default(),
-        )?,
-        None => new_sitting(arguments)?,
+    let mut settings = Settings::default();
+    (settings.level, settings.letters, settings.seed) =
+        (arguments.level, style.language(), rand::random());
+    let session = match &arguments.load {
+        Some(path) => {
+            let language = arguments.style.input_language().unwrap_or_default();
+            Session::resume(read(arguments.reader, path, language)?, settings)
+        }
+        None => {
+            let start = position::start::<G>(arguments.fen.as_deref())?;
+            dated(Session::new(Game::new(start), arguments.color.choose(), settings))
+        }
     };
     let tables = arguments.tables.open()?;
-    let mut keeper = Keeper::new(format!("twinrook-{}", G::NAME));
-    keeper.begin(arguments.load.clone().map(|path| (path, sitting.to_pgn())));
-    let mut table = Table {
-        sitting,
-        opponent: Opponent::new(arguments.level, tables.0.clone())?,
-        keeper: Arc::new(Mutex::new(keeper)),
-        messages: Arc::new(Messages::new(style.language())),
-        style,
+    let mut controller = Controller {
+        session,
+        opponent: Opponent::new(tables.0.clone())?,
+        autosave: Arc::new(Mutex::new(Autosave::new(format!("twinrook-{}", G::NAME)))),
+        messages: Arc::new(Messages::new(Locale::of_letters(style.language()), style)),
         reader: arguments.reader,
         is_flipped: false,
         has_colour: has_colour(),
     };
-    rescue_on_signal(Arc::clone(&table.keeper), Arc::clone(&table.messages))?;
-    let played = converse(&mut table);
-    table.rescue()?;
+    rescue_on_signal(Arc::clone(&controller.autosave), Arc::clone(&controller.messages))?;
+    let played = converse(&mut controller, arguments.load.as_deref());
+    controller.rescue()?;
     played
 }
 
-fn new_sitting<G: Frontend>(arguments: &Arguments<G>) -> Result<Sitting<G>> {
-    let person = match arguments.color {
-        Side::White | Side::Red => Color::White,
-        Side::Black => Color::Black,
-        Side::Random => Color::ALL[usize::from(rand::random::<bool>())],
-    };
-    Ok(Sitting::new(Game::new(position::start(arguments.fen.as_deref())?), person, arguments.level))
+impl Side {
+    fn choose(self) -> Color {
+        match self {
+            Self::White | Self::Red => Color::White,
+            Self::Black => Color::Black,
+            Self::Random => Color::ALL[usize::from(rand::random::<bool>())],
+        }
+    }
+}
+
+fn dated<G: Frontend>(mut session: Session<G>) -> Session<G> {
+    session.set_tag("Date", &jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
+    session
+}
+
+/// The first game of a file.
+fn read<G: Frontend>(reader: Reader, path: &Path, language: Language) -> Result<Record<G>> {
+    // Here `-` is a name like any other, since stdin holds the player's moves.
+    let path = if path == "-" { Path::new("./-") } else { path };
+    reader.first(path, Some(language))
 }
 
 fn has_colour() -> bool {
@@ -117,11 +125,11 @@ fn has_colour() -> bool {
 }
 
 /// For Ctrl-C while the engine thinks, and for a terminal that is closed.
-fn rescue_on_signal(keeper: Arc<Mutex<Keeper>>, messages: Arc<Messages>) -> Result<()> {
+fn rescue_on_signal(autosave: Arc<Mutex<Autosave>>, messages: Arc<Messages>) -> Result<()> {
     let handler = move || {
         // The lock is held to the end, so that nothing else is half written.
-        let mut keeper = keeper.lock().expect("saving does not panic");
-        if let Some(message) = keeper.rescue(&messages) {
+        let mut autosave = autosave.lock().expect("saving does not panic");
+        if let Some(message) = autosave.rescue(&messages) {
             writeln!(io::stderr(), "\n{message}").ok();
         }
         process::exit(INTERRUPTED.into());
@@ -129,11 +137,11 @@ fn rescue_on_signal(keeper: Arc<Mutex<Keeper>>, messages: Arc<Messages>) -> Resu
     ctrlc::set_handler(handler).context("cannot catch Ctrl-C")
 }
 
-fn converse<G: Frontend>(table: &mut Table<G>) -> Result<()> {
+fn converse<G: Frontend>(controller: &mut Controller<G>, source: Option<&Path>) -> Result<()> {
     let mut editor = DefaultEditor::new()?;
-    table.open()?;
+    controller.open(source)?;
     loop {
-        let line = match editor.readline(&table.prompt()) {
+        let line = match editor.readline(&controller.prompt()) {
             Ok(line) => one_line(&line),
             Err(ReadlineError::Interrupted | ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
@@ -142,7 +150,7 @@ fn converse<G: Frontend>(table: &mut Table<G>) -> Result<()> {
             Err(error) => return Err(error).context("cannot read the input"),
         };
         editor.add_history_entry(&line)?;
-        if !line.trim().is_empty() && table.obey(line.trim())?.is_break() {
+        if !line.trim().is_empty() && controller.obey(&line)?.is_break() {
             return Ok(());
         }
     }

@@ -1,13 +1,12 @@
-//! Keeping the game safe, however the program is left.
+//! Saving the game, however the program is left.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::messages::Messages;
-use crate::launch::one_line;
+use play::Messages;
 
 /// Holds the game as PGN, for the player's commands and the signal handler alike.
-pub(super) struct Keeper {
+pub(super) struct Autosave {
     /// How the files that it names itself begin.
     stem: String,
     /// The game, unless there is nothing worth keeping.
@@ -16,7 +15,7 @@ pub(super) struct Keeper {
     home: Option<(PathBuf, String)>,
 }
 
-impl Keeper {
+impl Autosave {
     pub(super) fn new(stem: String) -> Self {
         Self { stem, pgn: None, home: None }
     }
@@ -54,16 +53,16 @@ impl Keeper {
         };
         let home = self.home.as_ref().filter(is_intact).map(|(path, _)| path.as_path());
         let path = path.or(home).map_or_else(|| self.unused_name(), Path::to_owned);
-        let file = one_line(&path.display().to_string());
+        let file = path.display();
         let written = match home {
             Some(home) if files::are_same(home, &path) => files::replace(&path, pgn),
-            _ if path.exists() => return Err(messages.fill("save.exists", &[("file", &file)])),
+            _ if path.exists() => return Err(messages.format("save-exists", &[("file", &file)])),
             _ => files::create(&path, pgn),
         };
         written.map_err(|error| {
-            messages.fill("save.failed", &[("file", &file), ("cause", &error.cause)])
+            messages.format("save-failed", &[("file", &file), ("cause", &error.cause)])
         })?;
-        let message = messages.fill("saved", &[("file", &file)]);
+        let message = messages.format("saved", &[("file", &file)]);
         self.home = Some((path, pgn.to_owned()));
         Ok(message)
     }

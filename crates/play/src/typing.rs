@@ -4,7 +4,7 @@ use core_bitboard::Position;
 use notation::{Language, Notated, NotationError};
 
 /// The spelling that the player most likely meant, and the language of its piece letter.
-pub(super) fn interpret<G: Notated>(
+pub(crate) fn interpret<G: Notated>(
     position: &Position<G>,
     typed: &str,
     own: Language,

@@ -2,28 +2,36 @@
 
 use std::{fmt, ops};
 
-use core_bitboard::{Position, Rules};
+use core_bitboard::Position;
 use search::{Score, Searchable};
-use serde_json::{Value, json};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-/// How a position stands for one side.
+/// How a position stands for one side. Negation gives the other side's view.
+///
+/// It is serialised as `{"cp": 35}`, `{"mate": -3}` or `{"cp": 9499, "by": "rule"}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Eval {
+#[non_exhaustive]
+pub enum Eval {
+    /// An estimate, on the scale on which 100 wins half the games.
     Centipawns(i32),
-    /// In so many moves, which are negative for the side that is mated.
+    /// Mate in so many moves, which are negative for the side that is mated.
     Mate(i32),
     /// Won without a mate in sight, or lost if the search's value is negative.
     Proven(Proof, i32),
 }
 
+/// What proves a win that is no mate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proof {
+#[non_exhaustive]
+pub enum Proof {
+    /// The loser must break a repetition rule.
     Rule,
+    /// An endgame tablebase.
     Tablebase,
 }
 
 impl Proof {
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rule => "rule",
             Self::Tablebase => "tablebase",
@@ -32,7 +40,8 @@ impl Proof {
 }
 
 impl Eval {
-    pub(crate) fn for_mover<G: Searchable>(score: Score, position: &Position<G>) -> Self {
+    /// A search's score of this position, for the side to move.
+    pub fn for_mover<G: Searchable>(score: Score, position: &Position<G>) -> Self {
         match (score.mate_in(), score.value()) {
             (Some(moves), _) => Self::Mate(moves),
             (_, value) if score.is_by_rule() => Self::Proven(Proof::Rule, value),
@@ -41,28 +50,24 @@ impl Eval {
         }
     }
 
-    pub(crate) fn for_white<G: Searchable>(score: Score, position: &Position<G>) -> Self {
+    /// The same score, for White or Red.
+    pub fn for_white<G: Searchable>(score: Score, position: &Position<G>) -> Self {
         let eval = Self::for_mover(score, position);
         position.turn().pick(eval, -eval)
     }
+}
 
-    /// A proven result, in words that name the side. The evaluation is White's.
-    pub(crate) fn sentence<G: Rules>(self) -> Option<String> {
-        let Self::Proven(proof, value) = self else { return None };
-        Some(format!("{} wins by {}", G::SIDE_NAMES[usize::from(value < 0)], proof.name()))
-    }
-
-    /// White's evaluation as a signed number, or as a sentence.
-    pub(crate) fn text<G: Rules>(self) -> String {
-        self.sentence::<G>().unwrap_or_else(|| format!("{self:+}"))
-    }
-
-    pub(crate) fn to_json(self) -> Value {
+impl Serialize for Eval {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
         match self {
-            Self::Centipawns(value) => json!({"cp": value}),
-            Self::Mate(moves) => json!({"mate": moves}),
-            Self::Proven(proof, value) => json!({"cp": value, "by": proof.name()}),
+            Self::Mate(moves) => map.serialize_entry("mate", moves)?,
+            Self::Centipawns(value) | Self::Proven(_, value) => map.serialize_entry("cp", value)?,
         }
+        if let Self::Proven(proof, _) = self {
+            map.serialize_entry("by", proof.name())?;
+        }
+        map.end()
     }
 }
 

@@ -6,16 +6,16 @@
 use core_bitboard::{Game, Outcome, Position, Reason};
 use notation::{Line, Notated};
 
-pub(super) struct History<G: Notated> {
+pub(crate) struct History<G: Notated> {
     /// The rule that ended the game, if its result agrees.
-    pub(super) ending: Option<Outcome<G>>,
+    pub(crate) ending: Option<Outcome<G>>,
     /// The first ply whose position is searched with the moves that led to it.
     counts_from: usize,
     passed_move_limit: bool,
 }
 
 impl<G: Notated> History<G> {
-    pub(super) fn new(line: &Line<G>, result: &str) -> Self {
+    pub(crate) fn new(line: &Line<G>, result: &str) -> Self {
         let (positions, last) = (line.positions(), line.moves().len());
         let ending = line.game(last).outcome().filter(|outcome| {
             !can_be_played_past(outcome) || ["*", outcome.result()].contains(&result)
@@ -42,7 +42,7 @@ impl<G: Notated> History<G> {
     }
 
     /// The game to search for the position after `ply` moves.
-    pub(super) fn game(&self, line: &Line<G>, ply: usize) -> Game<G> {
+    pub(crate) fn game(&self, line: &Line<G>, ply: usize) -> Game<G> {
         let position = line.positions()[ply];
         match ply >= self.counts_from {
             true => line.game(ply),

@@ -1,0 +1,34 @@
+//! What differs between the games in teaching them.
+
+use core_bitboard::{Chess, Xiangqi};
+use notation::Notated;
+use search::Searchable;
+
+/// A game that can be played against a person.
+pub trait Teachable: Notated + Searchable {
+    /// For each role, the FEN of a position in which the mover's first such piece shows how it moves.
+    const LESSONS: &'static [&'static str];
+}
+
+impl Teachable for Chess {
+    const LESSONS: &'static [&'static str] = &[
+        "k7/8/8/8/8/4p3/3P4/7K w",
+        "k7/8/8/3Pp3/3N4/8/8/7K w",
+        "k7/8/5p2/8/3B4/8/8/7K w",
+        "k7/8/8/3p4/3R4/8/8/7K w",
+        "k7/8/8/8/3Q4/8/8/7K w",
+        "k7/8/8/8/3K4/8/8/8 w",
+    ];
+}
+
+impl Teachable for Xiangqi {
+    const LESSONS: &'static [&'static str] = &[
+        "5k3/9/9/9/4P4/9/9/9/9/3K5 w",
+        "5k3/9/9/9/9/9/3p5/4B4/9/3K5 w",
+        "5k3/9/9/9/9/9/9/9/4A4/4K4 w",
+        "5k3/9/9/9/4p4/4N4/9/9/9/3K5 w",
+        "5k3/9/9/4p4/4P4/4C4/9/9/9/3K5 w",
+        "5k3/9/9/9/4p4/4R4/9/9/9/3K5 w",
+        "5k3/9/5a3/9/9/9/9/9/4K4/9 w",
+    ];
+}

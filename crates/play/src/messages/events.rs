@@ -1,0 +1,62 @@
+//! Events in words.
+
+use crate::{Cause, Ending, Event, Messages, Player, Refusal, Teachable};
+
+impl Messages {
+    /// What to tell the person. Their own move and an undo need no words: the board shows them.
+    pub fn describe<G: Teachable>(&self, event: &Event<G>) -> Option<String> {
+        let about = |id, placed| self.format(id, &[("move", &self.word_and_squares(placed))]);
+        Some(match *event {
+            Event::Moved { by: Player::Person, .. } | Event::TakenBack => return None,
+            Event::Moved { played, .. } => about("plays", played),
+            Event::Hint { suggestion } => about("hint", suggestion),
+            Event::Check => self.get("check"),
+            Event::LosingRepetition { choice, outcome } => self.format(
+                "losing-repetition",
+                &[("move", &self.word_and_squares(choice)), ("reason", &self.outcome(outcome))],
+            ),
+            Event::DrawDeclined => self.get("draw-declined"),
+            Event::Ended { winner, ending } => {
+                let id = match winner {
+                    Some(Player::Person) => "won",
+                    Some(Player::Engine) => "lost",
+                    None => "drawn",
+                };
+                self.format(id, &[("result", &ending.result()), ("reason", &self.cause(ending))])
+            }
+            Event::Refused(ref refusal) => self.refusal(refusal),
+        })
+    }
+
+    fn cause<G: Teachable>(&self, ending: Ending<G>) -> String {
+        let loser = ending.winner.map(|winner| self.side::<G>(!winner)).unwrap_or_default();
+        match ending.cause {
+            Cause::Rule(outcome) => self.outcome(outcome),
+            Cause::Resignation => self.format("end-resignation", &[("loser", &loser)]),
+            Cause::Agreement => self.get("end-agreement"),
+            Cause::Recorded => self.get("end-recorded"),
+        }
+    }
+
+    fn refusal<G: Teachable>(&self, refusal: &Refusal<G>) -> String {
+        match refusal {
+            Refusal::GameOver => self.get("game-over"),
+            Refusal::NotYourTurn => self.get("not-your-turn"),
+            Refusal::NothingToUndo => self.get("nothing-to-undo"),
+            Refusal::NotAMove { text } => self.format("not-a-move", &[("text", text)]),
+            Refusal::Ambiguous { text, example } => {
+                self.format("ambiguous", &[("text", text), ("example", &example.mv)])
+            }
+            Refusal::Illegal { text, mover, violation, promotion } => {
+                let reason = match violation {
+                    Some(violation) => self.violation(*violation, *mover),
+                    None => self.get("offence-unknown"),
+                };
+                let illegal = self.format("illegal", &[("text", text), ("reason", &reason)]);
+                let Some(promotion) = promotion else { return illegal };
+                let example = self.word_and_squares(*promotion);
+                format!("{illegal}\n{}", self.format("promotion", &[("move", &example)]))
+            }
+        }
+    }
+}
