@@ -7,28 +7,24 @@ use search::Searchable;
 
 use crate::Protocol;
 
-/// A game that matches can be played in. Use it as a bound; its hidden items may change.
-pub trait Contested: Searchable + Notated {
+/// A game that matches can be played in.
+pub trait MatchGame: Searchable + Notated {
     /// The protocols to try on an engine, in order.
-    #[doc(hidden)]
     const PROTOCOLS: &'static [Protocol];
 
     /// The ways in which a UCI engine may write moves. If there are several, it is tested.
-    #[doc(hidden)]
     const UCI_COORDINATES: &'static [Coordinates];
 
     /// A calm position that no opening book has, for testing an engine.
-    #[doc(hidden)]
     const OUT_OF_BOOK: &'static str;
 
     /// A start position with the back rank shuffled, if the game has such a variant.
-    #[doc(hidden)]
     fn shuffled_start(_rng: &mut impl Rng) -> Position<Self> {
         Position::default()
     }
 }
 
-impl Contested for Chess {
+impl MatchGame for Chess {
     const PROTOCOLS: &'static [Protocol] = &[Protocol::Uci];
     const UCI_COORDINATES: &'static [Coordinates] = &[Coordinates::Standard];
     const OUT_OF_BOOK: &'static str = "1nbqkbnr/rpppppp1/p6p/8/8/P6P/RPPPPPP1/1NBQKBNR w Kk - 0 4";
@@ -56,7 +52,7 @@ impl Contested for Chess {
     }
 }
 
-impl Contested for Xiangqi {
+impl MatchGame for Xiangqi {
     const PROTOCOLS: &'static [Protocol] = &[Protocol::Uci, Protocol::Ucci];
     const UCI_COORDINATES: &'static [Coordinates] =
         &[Coordinates::Standard, Coordinates::RanksFromOne];

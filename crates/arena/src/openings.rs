@@ -7,40 +7,15 @@ use std::path::PathBuf;
 use core_bitboard::{Game, Move, Position};
 use files::InFile;
 use notation::{Encoding, Record};
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, RngExt, SeedableRng};
-use search::{Limits, Searchable, Searcher};
+use rand::seq::SliceRandom;
+use search::{Searcher, random_opening};
 
-use crate::{Contested, Error};
+use crate::{Error, MatchGame};
 
 /// A match's random openings are within this many centipawns of level.
 const BALANCED: i32 = 100;
-/// Enough to see a piece that hangs.
-const NODES_TO_JUDGE: u64 = 1000;
-/// After this many rejections the margin doubles, so that a lopsided start cannot stall the search.
-const ATTEMPTS_PER_MARGIN: i32 = 50;
-
-/// Plays `plies` random moves from `start`, or one more, until that gives a position which a short
-/// search scores within `margin` centipawns. `None` if every try ends the game.
-pub fn random<G: Searchable>(
-    start: &Position<G>,
-    plies: usize,
-    margin: i32,
-    searcher: &mut Searcher<G>,
-    rng: &mut impl Rng,
-) -> Option<Position<G>> {
-    (0..10 * ATTEMPTS_PER_MARGIN).find_map(|attempt| {
-        let mut position = *start;
-        for _ in 0..plies + rng.random_range(0..2) {
-            position = position.after(*position.legal_moves().choose(rng)?);
-        }
-        let game = Game::new(position);
-        let score = searcher.search(&game, &Limits::nodes(NODES_TO_JUDGE)).lines[0].score.value();
-        let is_fair = score.abs() <= margin << (attempt / ATTEMPTS_PER_MARGIN);
-        (is_fair && game.outcome().is_none()).then_some(position)
-    })
-}
 
 /// The kind of an opening file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,14 +44,14 @@ pub struct OpeningFile {
 }
 
 /// The openings of a match. Text is kept, as it is smaller than positions and books can be huge.
-pub(crate) struct Openings<G: Contested> {
+pub(crate) struct Openings<G: MatchGame> {
     /// Empty if the openings are made at random.
     listed: Listed<G>,
     seed: u64,
     chess960: bool,
 }
 
-impl<G: Contested> Openings<G> {
+impl<G: MatchGame> Openings<G> {
     pub(crate) fn new(
         file: Option<&OpeningFile>,
         seed: u64,
@@ -96,7 +71,11 @@ impl<G: Contested> Openings<G> {
     }
 
     /// The opening with this number, which is the same on every thread and machine.
-    pub(crate) fn get(&self, number: u64, judge: &mut Option<Searcher<G>>) -> io::Result<Game<G>> {
+    pub(crate) fn get(
+        &self,
+        number: u64,
+        searcher: &mut Option<Searcher<G>>,
+    ) -> io::Result<Game<G>> {
         if let Some(index) = number.checked_rem(self.listed.len() as u64) {
             let (fen, moves) = &self.listed[index as usize];
             let mut game = Game::new(fen.parse().expect("we wrote this FEN"));
@@ -106,22 +85,22 @@ impl<G: Contested> Openings<G> {
                 .expect("these moves have been played before");
             return Ok(game);
         }
-        let judge = match judge {
-            Some(judge) => judge,
-            None => judge.insert(Searcher::new(1)?),
+        let searcher = match searcher {
+            Some(searcher) => searcher,
+            None => searcher.insert(Searcher::new(1)?),
         };
-        judge.new_game();
+        searcher.new_game();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed ^ number.rotate_right(24));
         let (start, plies) =
             if self.chess960 { (G::shuffled_start(&mut rng), 2) } else { (Position::default(), 6) };
-        Ok(Game::new(random(&start, plies, BALANCED, judge, &mut rng).unwrap_or(start)))
+        Ok(Game::new(random_opening(&start, plies, BALANCED, searcher, &mut rng).unwrap_or(start)))
     }
 }
 
 /// FENs, and the moves played from them.
 type Listed<G> = Vec<(String, Vec<Move<G>>)>;
 
-fn read<G: Contested>(
+fn read<G: MatchGame>(
     file: &OpeningFile,
     mut warn: impl FnMut(String),
 ) -> Result<Listed<G>, files::Cause> {

@@ -67,7 +67,7 @@ impl Player {
 
     /// Without a clock, a move that takes this long means that the engine hangs. It allows for
     /// 10,000 nodes a second, or for each ply beyond the eighth doubling the time.
-    pub(crate) fn patience(&self) -> Duration {
+    pub(crate) fn timeout(&self) -> Duration {
         let by_nodes = self.nodes.map_or(f64::INFINITY, |nodes| 10.0 + nodes as f64 / 1e4);
         let by_depth = self
             .depth

@@ -5,18 +5,18 @@ use std::fmt;
 use core_bitboard::{Color, Position, result_text};
 use notation::{Text, Token};
 
-use crate::referee::{Ending, Note, Table};
-use crate::{Contested, Player};
+use crate::referee::{Ending, GameInProgress, MoveInfo};
+use crate::{MatchGame, Player};
 
 /// The tag that makes a PGN file a match's saved state. `docs/formats.md` describes it.
-pub(crate) const STAMP_TAG: &str = "TwinrookMatch";
-const STAMP_VERSION: &str = "1";
+pub(crate) const MATCH_TAG: &str = "TwinrookMatch";
+const TAG_VERSION: &str = "1";
 const FORFEITS: [&str; 5] =
     ["abandoned", "stalled connection", "time forfeit", "illegal move", "rules infraction"];
 
 /// What ties a game to its match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Stamp {
+pub(crate) struct MatchTag {
     /// A checksum of the settings.
     pub(crate) settings: u32,
     pub(crate) seed: u64,
@@ -25,9 +25,9 @@ pub(crate) struct Stamp {
     pub(crate) game: u64,
 }
 
-impl Stamp {
+impl MatchTag {
     pub(crate) fn read(text: &str) -> Option<Self> {
-        let [STAMP_VERSION, settings, seed, run, game] = text.split(' ').collect::<Vec<_>>()[..]
+        let [TAG_VERSION, settings, seed, run, game] = text.split(' ').collect::<Vec<_>>()[..]
         else {
             return None;
         };
@@ -41,11 +41,11 @@ impl Stamp {
     }
 }
 
-impl fmt::Display for Stamp {
+impl fmt::Display for MatchTag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{STAMP_VERSION} {:08x} {} {:08x} {}",
+            "{TAG_VERSION} {:08x} {} {:08x} {}",
             self.settings, self.seed, self.run, self.game
         )
     }
@@ -54,7 +54,7 @@ impl fmt::Display for Stamp {
 /// The result of a game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Summary {
+pub struct GameResult {
     /// The players' names, by colour. Like `reason`, they are free of control characters.
     pub players: [String; 2],
     /// `None` for a draw.
@@ -63,24 +63,24 @@ pub struct Summary {
     pub is_forfeit: bool,
     /// The game's last comment, which says why it ended.
     pub reason: String,
-    pub(crate) stamp: Option<Stamp>,
+    pub(crate) match_tag: Option<MatchTag>,
     /// Equal for the two games of a pair, and for no others near them.
     pub(crate) pair: String,
 }
 
-impl Summary {
+impl GameResult {
     /// `None` for a game that was not finished.
     pub(crate) fn of(game: &Text) -> Option<Self> {
-        let stamp = game.tag(STAMP_TAG).and_then(Stamp::read);
+        let match_tag = game.tag(MATCH_TAG).and_then(MatchTag::read);
         // One of ours that lacks its closing result was cut short while it was being written.
-        let result = game.result.or(game.tag("Result").filter(|_| stamp.is_none()))?;
+        let result = game.result.or(game.tag("Result").filter(|_| match_tag.is_none()))?;
         let winner = [None, Some(Color::White), Some(Color::Black)]
             .into_iter()
             .find(|&winner| result_text(winner) == result)?;
         let players = [game.tag("White").or(game.tag("Red")), game.tag("Black")]
             .map(|name| name.unwrap_or("?").replace(char::is_control, " "));
-        let pair = match stamp {
-            Some(stamp) => Stamp { game: stamp.game / 2, ..stamp }.to_string(),
+        let pair = match match_tag {
+            Some(match_tag) => MatchTag { game: match_tag.game / 2, ..match_tag }.to_string(),
             None => {
                 let round = game.tag("Round").and_then(|round| round.split('.').next());
                 format!(
@@ -99,7 +99,7 @@ impl Summary {
         } else {
             String::new()
         };
-        Some(Self { players, winner, is_forfeit, reason, stamp, pair })
+        Some(Self { players, winner, is_forfeit, reason, match_tag, pair })
     }
 
     /// `1-0`, `0-1` or `1/2-1/2`.
@@ -109,25 +109,29 @@ impl Summary {
 }
 
 /// What a game's tags say besides its own facts.
-pub(crate) struct Heading<'a> {
+pub(crate) struct Header<'a> {
     pub(crate) event: &'a str,
     pub(crate) site: &'a str,
     pub(crate) round: u64,
     pub(crate) players: [&'a Player; 2],
     pub(crate) chess960: bool,
-    pub(crate) stamp: Stamp,
+    pub(crate) match_tag: MatchTag,
 }
 
-pub(crate) fn write<G: Contested>(heading: &Heading, table: &Table<G>, ending: &Ending) -> Text {
+pub(crate) fn write<G: MatchGame>(
+    header: &Header,
+    progress: &GameInProgress<G>,
+    ending: &Ending,
+) -> Text {
     let mut text = Text::default();
-    text.tags = tags(heading, table, ending);
+    text.tags = tags(header, progress, ending);
     text.result = Some(result_text(ending.winner));
-    let (moves, positions) = (table.game.moves(), table.game.positions());
-    let opening_plies = moves.len() - table.notes.len();
+    let (moves, positions) = (progress.game.moves(), progress.game.positions());
+    let opening_plies = moves.len() - progress.infos.len();
     for (ply, (&mv, position)) in moves.iter().zip(positions).enumerate() {
         let comment = ply
             .checked_sub(opening_plies)
-            .map_or_else(|| "book".to_owned(), |index| comment(&table.notes[index]));
+            .map_or_else(|| "book".to_owned(), |index| comment(&progress.infos[index]));
         text.tokens.extend([
             Token::Move(G::write_move(position, mv, G::standard_style())),
             Token::Comment(comment),
@@ -137,46 +141,46 @@ pub(crate) fn write<G: Contested>(heading: &Heading, table: &Table<G>, ending: &
     text
 }
 
-fn comment(note: &Note) -> String {
-    let verdict = note.score.map(|score| format!("{score}/{} ", note.depth));
-    format!("{}{:.3}s", verdict.unwrap_or_default(), note.time.as_secs_f64())
+fn comment(info: &MoveInfo) -> String {
+    let verdict = info.score.map(|score| format!("{score}/{} ", info.depth));
+    format!("{}{:.3}s", verdict.unwrap_or_default(), info.time.as_secs_f64())
 }
 
-fn tags<G: Contested>(
-    heading: &Heading,
-    table: &Table<G>,
+fn tags<G: MatchGame>(
+    header: &Header,
+    progress: &GameInProgress<G>,
     ending: &Ending,
 ) -> Vec<(String, String)> {
     let mut tags = Vec::new();
     let mut tag =
         |name: &str, value: &dyn ToString| tags.push((name.to_owned(), value.to_string()));
-    tag("Event", &heading.event);
-    tag("Site", &heading.site);
+    tag("Event", &header.event);
+    tag("Site", &header.site);
     tag("Date", &jiff::Timestamp::now().strftime("%Y.%m.%d"));
-    tag("Round", &heading.round);
+    tag("Round", &header.round);
     G::SIDE_NAMES
         .into_iter()
-        .zip(heading.players)
+        .zip(header.players)
         .for_each(|(side, player)| tag(side, &player.name));
     tag("Result", &result_text(ending.winner));
     G::pgn_tags(G::standard_style()).iter().for_each(|(name, value)| tag(name, value));
-    if heading.chess960 {
+    if header.chess960 {
         tag("Variant", &"Chess960");
     }
-    let start = table.game.positions()[0];
-    if heading.chess960 || start != Position::default() {
+    let start = progress.game.positions()[0];
+    if header.chess960 || start != Position::default() {
         tag("SetUp", &1);
         tag("FEN", &start.fen());
     }
-    match heading.players.map(|player| player.time) {
+    match header.players.map(|player| player.time) {
         [white, black] if white == black => tag("TimeControl", &white),
         odds => G::SIDE_NAMES
             .into_iter()
             .zip(odds)
             .for_each(|(side, time)| tag(&format!("{side}TimeControl"), &time)),
     }
-    tag("PlyCount", &table.game.moves().len());
+    tag("PlyCount", &progress.game.moves().len());
     tag("Termination", &ending.termination);
-    tag(STAMP_TAG, &heading.stamp);
+    tag(MATCH_TAG, &header.match_tag);
     tags
 }

@@ -9,7 +9,7 @@ use crate::engine::{Engine, Fault, Score};
 use crate::{Adjudication, TimeControl};
 
 /// What an engine said of a move, and how long it took.
-pub(crate) struct Note {
+pub(crate) struct MoveInfo {
     pub(crate) score: Option<Score>,
     pub(crate) depth: u32,
     pub(crate) time: Duration,
@@ -34,13 +34,13 @@ impl Ending {
     }
 }
 
-/// A game in progress. The moves that have no note are the opening's.
-pub(crate) struct Table<G: Rules> {
+/// A game in progress. The moves that have no info are the opening's.
+pub(crate) struct GameInProgress<G: Rules> {
     pub(crate) game: Game<G>,
-    pub(crate) notes: Vec<Note>,
+    pub(crate) infos: Vec<MoveInfo>,
 }
 
-impl<G: Rules> Table<G> {
+impl<G: Rules> GameInProgress<G> {
     /// Plays to the end. `engines` and `times` are by colour.
     pub(crate) fn play(
         &mut self,
@@ -74,8 +74,8 @@ impl<G: Rules> Table<G> {
             }
             clocks[turn.index()].charge(time);
             scores.push(reply.score.map(Score::centipawns));
-            self.notes.push(Note { score: reply.score, depth: reply.depth, time });
-            if let Err(fault) = engine.ponder(&self.game, &reply.guess, &clocks) {
+            self.infos.push(MoveInfo { score: reply.score, depth: reply.depth, time });
+            if let Err(fault) = engine.ponder(&self.game, &reply.ponder_move, &clocks) {
                 return Ending::forfeit::<G>(turn, &fault);
             }
         }

@@ -8,16 +8,16 @@ use std::sync::mpsc;
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use files::InFile;
+use files::{InFile, Shard};
 
 use crate::engine::{Launcher, Watchdog};
-use crate::hall::{Hall, Message};
-use crate::journal::{self, Journal};
 use crate::openings::{OpeningFile, Openings};
-use crate::record::Stamp;
+use crate::pgn_file::{self, PgnFile};
+use crate::pool::{Message, WorkerPool};
+use crate::record::MatchTag;
 use crate::schedule::Schedule;
 use crate::stats::Sprt;
-use crate::{Adjudication, Contested, Error, Format, Player, Scoreboard, Shard, Summary};
+use crate::{Adjudication, Error, Format, GameResult, MatchGame, Player, Scoreboard};
 
 /// What to play.
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ pub enum Event<'a> {
         games: u64,
     },
     /// A game is over, on disk, and counted.
-    Finished(&'a Summary, &'a Scoreboard),
+    Finished(&'a GameResult, &'a Scoreboard),
     /// Something is amiss that does not stop the match.
     Warning(&'a str),
 }
@@ -114,26 +114,27 @@ impl Match {
     }
 
     /// Plays the match, and returns its results.
-    pub fn run<G: Contested>(
+    pub fn run<G: MatchGame>(
         &self,
         interrupt: &Interrupt,
         mut on_event: impl FnMut(Event),
     ) -> Result<Scoreboard, Error> {
         if self.resumes && self.pgn.is_file() {
-            journal::drop_torn_game(self, self.checksum::<G>())?;
+            pgn_file::drop_torn_game(self, self.checksum::<G>())?;
         }
-        let (stamp, mut board, played) = self.progress::<G>()?;
+        let (match_tag, mut board, played) = self.progress::<G>()?;
         let warn = |warning: String| on_event(Event::Warning(&warning));
-        let openings = Openings::<G>::new(self.openings.as_ref(), stamp.seed, self.chess960, warn)?;
-        let mut journal = Journal::open(&self.pgn, self.appends || self.resumes)?;
+        let openings =
+            Openings::<G>::new(self.openings.as_ref(), match_tag.seed, self.chess960, warn)?;
+        let mut pgn_file = PgnFile::open(&self.pgn, self.appends || self.resumes)?;
         let schedule =
             Schedule::new(self.players.len(), self.format, self.rounds, self.games, self.shard);
-        let to_play = || schedule.slots().filter(|slot| !played.contains(&slot.number));
+        let to_play = || schedule.pairings().filter(|pairing| !played.contains(&pairing.number));
         on_event(Event::Started { board: &board, games: board.games() + to_play().count() as u64 });
 
-        let hall = Hall {
+        let pool = WorkerPool {
             settings: self,
-            stamp,
+            match_tag,
             openings,
             launchers: self
                 .players
@@ -144,20 +145,20 @@ impl Match {
             is_closed: AtomicBool::new(self.is_decided(&board)),
             interrupt,
         };
-        let (slots, busy) = (Mutex::new(to_play()), AtomicUsize::new(self.concurrency));
+        let (pairings, busy) = (Mutex::new(to_play()), AtomicUsize::new(self.concurrency));
         thread::scope(|scope| {
             let (sender, messages) = mpsc::channel();
-            let watch = || hall.watchdog.watch(|| hall.is_aborted(), || busy.load(Relaxed) == 0);
+            let watch = || pool.watchdog.watch(|| pool.is_aborted(), || busy.load(Relaxed) == 0);
             thread::Builder::new().spawn_scoped(scope, watch).map_err(Error::Threads)?;
             for (started, sender) in vec![sender; self.concurrency].into_iter().enumerate() {
-                let (hall, slots, busy) = (&hall, &slots, &busy);
+                let (pool, pairings, busy) = (&pool, &pairings, &busy);
                 let play = move || {
-                    hall.play_all(|| slots.lock().ok()?.next(), &sender);
+                    pool.play_all(|| pairings.lock().ok()?.next(), &sender);
                     busy.fetch_sub(1, Relaxed);
                 };
                 if let Err(cause) = thread::Builder::new().spawn_scoped(scope, play) {
                     busy.fetch_sub(self.concurrency - started, Relaxed);
-                    hall.is_closed.store(true, Relaxed);
+                    pool.is_closed.store(true, Relaxed);
                     return Err(Error::Threads(cause));
                 }
             }
@@ -165,9 +166,9 @@ impl Match {
                 match message {
                     Message::Game(..) if self.is_decided(&board) => {}
                     Message::Game(pgn, summary) => {
-                        journal.append(&pgn)?;
+                        pgn_file.append(&pgn)?;
                         board.add(&summary);
-                        hall.is_closed.store(self.is_decided(&board), Relaxed);
+                        pool.is_closed.store(self.is_decided(&board), Relaxed);
                         on_event(Event::Finished(&summary, &board));
                     }
                     Message::Warning(warning) => on_event(Event::Warning(&warning)),
@@ -175,7 +176,7 @@ impl Match {
                 }
                 Ok(())
             });
-            hall.is_closed.store(true, Relaxed);
+            pool.is_closed.store(true, Relaxed);
             recorded
         })?;
         Ok(board)
@@ -185,27 +186,28 @@ impl Match {
         self.sprt.is_some_and(|sprt| sprt.decide(&board.overall(0)).is_some())
     }
 
-    /// The stamp for this run's games, their results so far, and the numbers of those played.
-    fn progress<G: Contested>(&self) -> Result<(Stamp, Scoreboard, HashSet<u64>), Error> {
+    /// The tag for this run's games, their results so far, and the numbers of those played.
+    fn progress<G: MatchGame>(&self) -> Result<(MatchTag, Scoreboard, HashSet<u64>), Error> {
         let blank = Scoreboard::new(self.players.iter().map(|player| player.name.as_str()));
         let seed = self.seed.unwrap_or_else(|| {
             if self.shard == Shard::WHOLE { rand::random::<u32>().into() } else { 1 }
         });
-        let mut stamp =
-            Stamp { settings: self.checksum::<G>(), seed, run: rand::random(), game: 0 };
+        let mut match_tag =
+            MatchTag { settings: self.checksum::<G>(), seed, run: rand::random(), game: 0 };
         let (mut board, mut played, mut has_other_games) = (blank.clone(), HashSet::new(), false);
         if self.resumes && self.pgn.is_file() {
-            for game in journal::summaries(&self.pgn, None)? {
+            for game in pgn_file::results(&self.pgn, None)? {
                 let game = game?;
-                let is_ours = |old: &Stamp| {
-                    old.settings == stamp.settings && self.seed.is_none_or(|seed| seed == old.seed)
+                let is_ours = |old: &MatchTag| {
+                    old.settings == match_tag.settings
+                        && self.seed.is_none_or(|seed| seed == old.seed)
                 };
-                let Some(old) = game.stamp.filter(is_ours) else {
+                let Some(old) = game.match_tag.filter(is_ours) else {
                     has_other_games = true;
                     continue;
                 };
-                if old.run != stamp.run {
-                    (stamp, board, played) = (old, blank.clone(), HashSet::new());
+                if old.run != match_tag.run {
+                    (match_tag, board, played) = (old, blank.clone(), HashSet::new());
                 }
                 if played.insert(old.game) {
                     board.add(&game);
@@ -216,11 +218,11 @@ impl Match {
             Err("there is nothing to resume: its games were played with other settings")
                 .in_file(&self.pgn)?;
         }
-        Ok((stamp, board, played))
+        Ok((match_tag, board, played))
     }
 
     /// Covers what decides the games, but not how many are played or how many at once.
-    fn checksum<G: Contested>(&self) -> u32 {
+    fn checksum<G: MatchGame>(&self) -> u32 {
         let mut parts: Vec<String> = self.players.iter().map(Player::fingerprint).collect();
         let seeds = if let Format::Gauntlet { seeds } = self.format { seeds } else { 0 };
         parts.push(format!("{} {} {seeds} {} {}", G::NAME, self.chess960, self.games, self.shard));

@@ -1,6 +1,6 @@
 //! Who plays whom, with which colour and opening. It follows from the game's number alone.
 
-use std::str::FromStr;
+use files::Shard;
 
 /// Which players meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,48 +15,9 @@ pub enum Format {
     },
 }
 
-/// One of several equal shares of some numbered work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// From 1.
-    index: u64,
-    count: u64,
-}
-
-impl Shard {
-    /// All of the work.
-    pub const WHOLE: Self = Self { index: 1, count: 1 };
-
-    /// Whether the piece with this number, from 0, belongs to the shard.
-    pub fn has(self, number: u64) -> bool {
-        number % self.count == self.index - 1
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, &'static str> {
-        let read = |(index, count): (&str, &str)| {
-            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
-        };
-        let shard = text
-            .split_once('/')
-            .and_then(read)
-            .filter(|shard| (1..=shard.count).contains(&shard.index));
-        shard.ok_or("expected I/N, with I from 1 to N")
-    }
-}
-
-impl std::fmt::Display for Shard {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot {
+pub(crate) struct Pairing {
     /// The games `2n` and `2n + 1` are a pair: one opening, with colours swapped.
     pub(crate) number: u64,
     /// From 1.
@@ -99,14 +60,14 @@ impl Schedule {
     }
 
     /// The shard's games, in order.
-    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> {
+    pub(crate) fn pairings(&self) -> impl Iterator<Item = Pairing> {
         (0..2 * self.pairs())
             .filter(|number| self.shard.has(number / 2))
-            .filter_map(|number| self.slot(number))
+            .filter_map(|number| self.pairing(number))
     }
 
     /// `None` for the missing partner of a meeting's last game, if their number is odd.
-    fn slot(&self, number: u64) -> Option<Slot> {
+    fn pairing(&self, number: u64) -> Option<Pairing> {
         let (meeting, game) =
             (number / (2 * self.pairs_per_meeting()), number % (2 * self.pairs_per_meeting()));
         let round = meeting / self.meetings.len() as u64;
@@ -114,7 +75,7 @@ impl Schedule {
         // Colours alternate across rounds too.
         players.rotate_left(((round * self.games_per_meeting + game) % 2) as usize);
         let opening = round * self.pairs_per_meeting() + game / 2;
-        (game < self.games_per_meeting).then_some(Slot {
+        (game < self.games_per_meeting).then_some(Pairing {
             number,
             round: round + 1,
             opening,
@@ -129,8 +90,8 @@ mod tests {
 
     fn games(players: usize, format: Format, rounds: u64, games: u64) -> Vec<([usize; 2], u64)> {
         Schedule::new(players, format, rounds, games, Shard::WHOLE)
-            .slots()
-            .map(|slot| (slot.players, slot.opening))
+            .pairings()
+            .map(|pairing| (pairing.players, pairing.opening))
             .collect()
     }
 
@@ -156,14 +117,15 @@ mod tests {
 
     #[test]
     fn shards_share_out_whole_pairs() {
-        let slots = |shard: &str| {
+        let pairings = |shard: &str| {
             Schedule::new(3, Format::RoundRobin, 5, 2, shard.parse().unwrap())
-                .slots()
+                .pairings()
                 .collect::<Vec<_>>()
         };
-        let mut merged = [slots("1/4"), slots("2/4"), slots("3/4"), slots("4/4")].concat();
+        let mut merged =
+            [pairings("1/4"), pairings("2/4"), pairings("3/4"), pairings("4/4")].concat();
         assert!(merged.chunks(2).all(|pair| pair[0].opening == pair[1].opening));
-        merged.sort_by_key(|slot| slot.number);
-        assert_eq!(merged, slots("1/1"));
+        merged.sort_by_key(|pairing| pairing.number);
+        assert_eq!(merged, pairings("1/1"));
     }
 }

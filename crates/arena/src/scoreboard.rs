@@ -8,7 +8,7 @@ use files::InFile;
 use notation::Encoding;
 
 use crate::stats::{Points, Tally};
-use crate::{Error, Summary, journal};
+use crate::{Error, GameResult, pgn_file};
 
 /// Results so far. Players are numbered in the order in which they became known.
 #[derive(Clone, Debug, Default)]
@@ -35,13 +35,15 @@ impl Scoreboard {
         let (mut board, mut seen) = (Self::default(), HashSet::new());
         for (file, path) in paths.iter().enumerate() {
             let mut has_games = false;
-            for game in journal::summaries(path, encoding)? {
+            for game in pgn_file::results(path, encoding)? {
                 let mut game = game?;
                 has_games = true;
-                match game.stamp {
-                    Some(stamp) if !seen.insert(stamp) => continue,
+                match game.match_tag {
+                    Some(match_tag) if !seen.insert(match_tag) => continue,
                     // The second game of a pair may end first, yet its Black is the first player.
-                    Some(stamp) if stamp.game % 2 == 1 => _ = board.number(&game.players[1]),
+                    Some(match_tag) if match_tag.game % 2 == 1 => {
+                        _ = board.number(&game.players[1])
+                    }
                     Some(_) => {}
                     // Other runners number the rounds of every file from 1.
                     None => game.pair += &format!(" {file}"),
@@ -61,7 +63,7 @@ impl Scoreboard {
         })
     }
 
-    pub(crate) fn add(&mut self, game: &Summary) {
+    pub(crate) fn add(&mut self, game: &GameResult) {
         let white = self.number(&game.players[0]);
         // Other runners let two engines share a name; then only their colours tell them apart.
         let black = if game.players[0] == game.players[1] {

@@ -58,8 +58,8 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments) -> Result<()> {
     let (mut rng, mut searcher) = (Xoshiro256PlusPlus::seed_from_u64(seed), Searcher::new(1)?);
     for _ in 0..arguments.count {
         let start = starts.choose(&mut rng).expect("there is a start");
-        let opening = arena::openings::random(start, plies, MARGIN, &mut searcher, &mut rng)
-            .unwrap_or(*start);
+        let opening =
+            search::random_opening(start, plies, MARGIN, &mut searcher, &mut rng).unwrap_or(*start);
         writeln!(io::stdout(), "info string genfens {}", opening.fen())?;
     }
     Ok(())

@@ -6,14 +6,16 @@ mod guard;
 mod header;
 mod identity;
 mod kind;
+mod shard;
 
 use std::path::{Path, PathBuf};
 
-pub use atomic::{AtomicFile, AtomicFile as Draft, create, replace};
+pub use atomic::{AtomicFile, create, replace};
 pub use guard::Guard;
 pub use header::{Format, HEADER_BYTES, HeaderError};
 pub use identity::are_same;
 pub use kind::Kind;
+pub use shard::Shard;
 
 /// Any error, or a message.
 pub type Cause = Box<dyn std::error::Error + Send + Sync>;
@@ -37,17 +39,4 @@ impl<T, E: Into<Cause>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Result<T, Error> {
         self.map_err(|cause| Error { path: path.to_owned(), cause: cause.into() })
     }
-}
-
-/// Refuses an output that is one of `inputs`, among which `-` is stdin.
-pub fn spare_inputs(
-    output: &Path,
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-) -> Result<(), Error> {
-    let is_output =
-        |input: &Path| are_same(if input == "-" { Path::new("/dev/stdin") } else { input }, output);
-    if inputs.into_iter().any(|input| is_output(input.as_ref())) {
-        return Err("it is an input, and would be overwritten").in_file(output);
-    }
-    Ok(())
 }

@@ -10,7 +10,7 @@ use std::{fs, slice};
 use arena::Scoreboard;
 use core_bitboard::Chess;
 use nnue::Shape;
-use trainer::{Dataset, Labels, Recipe};
+use trainer::{Dataset, Labels, TrainingConfig};
 
 use super::binary::CHESS_GAMES;
 use super::{Scratch, Target, sealed, unsealed};
@@ -52,9 +52,9 @@ fn train(scratch: &Scratch, mut on_progress: impl FnMut()) -> bool {
         Dataset::load(slice::from_ref(&games.path), Labels::default()).expect("the sample is sound")
     });
     let shape = Shape::new(32, 1).expect("the smallest shape is valid");
-    let recipe = Recipe { epochs: 1, ..Recipe::thorough(shape) };
+    let config = TrainingConfig { epochs: 1, ..TrainingConfig::from_scratch(shape) };
     let out = scratch.folder.path().join("net");
-    trainer::train(&DATASET, &recipe, None, &out, |_, _| on_progress()).is_ok()
+    trainer::train(&DATASET, &config, None, &out, |_, _| on_progress()).is_ok()
 }
 
 /// A file that is accepted must take another subtree, and give that back.

@@ -81,7 +81,7 @@ pub(crate) fn opening<G: Searchable>(
     rng: &mut SmallRng,
 ) -> Position<G> {
     let start = Position::default();
-    arena::openings::random(&start, OPENING_PLIES, margin, searcher, rng).unwrap_or(start)
+    search::random_opening(&start, OPENING_PLIES, margin, searcher, rng).unwrap_or(start)
 }
 
 fn self_play<G: Searchable>(

@@ -25,22 +25,22 @@ pub(crate) struct Sample {
     pieces: [u8; 16],
     /// The mover's expected score, in 1/65535.
     pub(crate) label: u16,
-    /// The mover's view in the low two bits, and the opponent's in the next two.
-    views: u8,
+    /// The mover's perspective in the low two bits, and the opponent's in the next two.
+    perspectives: u8,
 }
 
-/// The inputs that a sample turns on, from the mover's view and from the other.
-pub(crate) struct Active {
+/// The inputs that a sample turns on, from the mover's perspective and from the other.
+pub(crate) struct ActiveFeatures {
     inputs: [[u16; 32]; 2],
     pub(crate) count: usize,
     /// No position shows as many as fit.
     patterns: ArrayVec<u16, 320>,
 }
 
-impl Active {
+impl ActiveFeatures {
     #[inline(always)]
-    pub(crate) fn of_view(&self, view: usize) -> &[u16] {
-        &self.inputs[view][..self.count]
+    pub(crate) fn of_perspective(&self, perspective: usize) -> &[u16] {
+        &self.inputs[perspective][..self.count]
     }
 
     #[inline(always)]
@@ -49,15 +49,15 @@ impl Active {
     }
 }
 
-impl PatternSink for Active {
+impl PatternSink for ActiveFeatures {
     #[inline(always)]
     fn see(&mut self, pattern: usize) {
         self.patterns.push(pattern as u16);
     }
 }
 
-fn view_index(view: Perspective) -> u8 {
-    2 * view.color.index() as u8 + u8::from(view.mirrored)
+fn perspective_index(perspective: Perspective) -> u8 {
+    2 * perspective.color.index() as u8 + u8::from(perspective.mirrored)
 }
 
 impl Sample {
@@ -69,12 +69,12 @@ impl Sample {
                 position.piece_at(square).map_or(0, |piece| piece.index() as u8) << (place % 2 * 4);
         }
         let [mover, other] = [position.turn(), !position.turn()]
-            .map(|color| view_index(Perspective::of(position, color)));
+            .map(|color| perspective_index(Perspective::of(position, color)));
         Self {
             occupied,
             pieces,
             label: (label * 65_535.0).round() as u16,
-            views: other << 2 | mover,
+            perspectives: other << 2 | mover,
         }
     }
 
@@ -85,7 +85,7 @@ impl Sample {
 
     /// The position with left and right swapped.
     pub(crate) fn mirrored(self) -> Self {
-        Self { views: self.views ^ 0b0101, ..self }
+        Self { perspectives: self.perspectives ^ 0b0101, ..self }
     }
 }
 
@@ -93,7 +93,7 @@ impl Sample {
 pub struct Dataset<G: Features> {
     pub(crate) training: Vec<Sample>,
     pub(crate) held_out: Vec<Sample>,
-    /// By view, piece and square.
+    /// By perspective, piece and square.
     inputs: Box<[[[u16; 96]; 16]; 4]>,
     /// By index.
     squares: Vec<Bitboard<G>>,
@@ -106,10 +106,10 @@ impl<G: Features> Dataset<G> {
         for (color, mirrored) in
             Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)])
         {
-            let view = Perspective { color, mirrored };
+            let perspective = Perspective { color, mirrored };
             for (piece, square) in placements::<G>() {
-                inputs[usize::from(view_index(view))][piece.index()][square.index()] =
-                    G::input(view, piece, square) as u16;
+                inputs[usize::from(perspective_index(perspective))][piece.index()]
+                    [square.index()] = G::input(perspective, piece, square) as u16;
             }
         }
         let mut dataset = Self {
@@ -140,7 +140,7 @@ impl<G: Features> Dataset<G> {
         let mut position = record.start;
         for (&(bits, score), label) in record.plies.iter().zip(labels.of(record)) {
             let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
-            // The search evaluates only calm positions, and a static score cannot see tactics.
+            // The search evaluates only quiet positions, and a static score cannot see tactics.
             if !position.in_check()
                 && !position.is_noisy(mv)
                 && score.unsigned_abs() <= LARGEST_SCORE
@@ -153,11 +153,12 @@ impl<G: Features> Dataset<G> {
     }
 
     #[inline(always)]
-    pub(crate) fn active(&self, isa: impl Isa, sample: &Sample) -> Active {
-        let mover = &self.inputs[usize::from(sample.views % 4)];
-        let other = &self.inputs[usize::from(sample.views / 4 % 4)];
-        let mut active = Active { inputs: [[0; 32]; 2], count: 0, patterns: ArrayVec::new() };
-        let mut placement = Placement::empty(Color::ALL[usize::from(sample.views / 2 % 2)]);
+    pub(crate) fn active(&self, isa: impl Isa, sample: &Sample) -> ActiveFeatures {
+        let mover = &self.inputs[usize::from(sample.perspectives % 4)];
+        let other = &self.inputs[usize::from(sample.perspectives / 4 % 4)];
+        let mut active =
+            ActiveFeatures { inputs: [[0; 32]; 2], count: 0, patterns: ArrayVec::new() };
+        let mut placement = Placement::empty(Color::ALL[usize::from(sample.perspectives / 2 % 2)]);
         let mut pieces = u128::from_le_bytes(sample.pieces);
         let [low, middle, high] = sample.occupied.map(u128::from);
         let mut occupied = high << 64 | middle << 32 | low;

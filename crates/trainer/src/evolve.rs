@@ -15,7 +15,7 @@ use nnue::{Network, Shape};
 use search::Searchable;
 
 use crate::duel::duel;
-use crate::{Dataset, Error, Labels, Recipe, SelfPlay, generate, train};
+use crate::{Dataset, Error, Labels, SelfPlay, TrainingConfig, generate, train};
 
 const MATCH_NODES: u64 = 1000;
 /// Each generation plays this many times the plies of the one before.
@@ -102,10 +102,14 @@ impl Evolution {
         } else {
             let start = Some(&*champion).filter(|&champion| *champion != Network::seed());
             let training = |done: f32, _| on_progress(number, Stage::Training, done);
-            let recipe = if is_from_nothing { Recipe::thorough } else { Recipe::gentle };
+            let config = if is_from_nothing {
+                TrainingConfig::from_scratch
+            } else {
+                TrainingConfig::fine_tuning
+            };
             train(
                 &dataset,
-                &recipe(shape(positions, start)),
+                &config(shape(positions, start)),
                 start,
                 &self.file(number, "nnue"),
                 training,

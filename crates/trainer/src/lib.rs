@@ -1,8 +1,6 @@
 //! The pipeline that makes a network: self-play, training, and a match to see whether it is better.
 //!
-//! The public interface to this is `twinrook-lab`.
-
-#![doc(hidden)]
+//! This is the library behind `twinrook-lab`, and may change in any release.
 
 mod average;
 mod calibration;
@@ -24,4 +22,4 @@ pub use error::Error;
 pub use evolve::{Evolution, Generation, Stage};
 pub use labels::Labels;
 pub use network_file::network_kind;
-pub use train::{Epoch, Recipe, train};
+pub use train::{Epoch, TrainingConfig, train};

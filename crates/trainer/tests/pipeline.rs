@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use core_bitboard::{Chess, Xiangqi};
 use nnue::{Network, Shape};
-use trainer::{Dataset, Evolution, Labels, Recipe, SelfPlay, generate, train};
+use trainer::{Dataset, Evolution, Labels, SelfPlay, TrainingConfig, generate, train};
 
 fn play(path: &Path, plies: u64) -> Result<u64, trainer::Error> {
     generate(
@@ -28,9 +28,13 @@ fn training_on_self_play_lowers_the_held_out_loss() {
     let (games, out) = (folder.path().join("games"), folder.path().join("net"));
     play(&games, 50_000).unwrap();
     let dataset = Dataset::<Chess>::load(&[games], Labels::default()).unwrap();
-    let recipe = Recipe { epochs: 15, rate: 0.003, ..Recipe::thorough(Shape::new(32, 1).unwrap()) };
+    let config = TrainingConfig {
+        epochs: 15,
+        rate: 0.003,
+        ..TrainingConfig::from_scratch(Shape::new(32, 1).unwrap())
+    };
     let mut losses = Vec::new();
-    let network = train(&dataset, &recipe, None, &out, |_, epoch| {
+    let network = train(&dataset, &config, None, &out, |_, epoch| {
         losses.extend(epoch.map(|epoch| epoch.held_out_loss))
     })
     .unwrap();

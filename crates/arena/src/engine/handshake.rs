@@ -1,4 +1,4 @@
-//! Starting an engine: the greeting, its options, and finding out its habits by trial.
+//! Starting an engine: the greeting, its options, and finding out its dialect by trial.
 
 use std::sync::OnceLock;
 use std::thread;
@@ -8,7 +8,7 @@ use core_bitboard::{Coordinates, Position};
 
 use super::process::{Process, Watchdog};
 use super::{Engine, Fault, reply};
-use crate::{Contested, Error, Player, Protocol};
+use crate::{Error, MatchGame, Player, Protocol};
 
 /// An engine that reads this clock as seconds thinks for longer than `TRIAL_TIME`.
 const TRIAL_CLOCK: u32 = 60;
@@ -16,7 +16,7 @@ const TRIAL_TIME: Duration = Duration::from_millis(250);
 
 /// How an engine talks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Habits {
+pub(crate) struct Dialect {
     pub(super) protocol: Protocol,
     pub(super) coordinates: Coordinates,
     pub(super) counts_seconds: bool,
@@ -26,27 +26,27 @@ pub(crate) struct Habits {
 pub(crate) struct Launcher<'a> {
     pub(crate) player: &'a Player,
     chess960: bool,
-    habits: OnceLock<Habits>,
+    dialect: OnceLock<Dialect>,
 }
 
 /// The `option` lines of a greeting.
-pub(super) struct Offered {
+pub(super) struct Greeting {
     protocol: Protocol,
     lines: Vec<String>,
 }
 
 impl<'a> Launcher<'a> {
     pub(crate) fn new(player: &'a Player, chess960: bool) -> Self {
-        Self { player, chess960, habits: OnceLock::new() }
+        Self { player, chess960, dialect: OnceLock::new() }
     }
 
     /// The outer error is a program that cannot be run at all; the inner one loses a game.
-    pub(crate) fn launch<G: Contested>(
+    pub(crate) fn launch<G: MatchGame>(
         &self,
         watchdog: &Watchdog,
         warn: &dyn Fn(String),
     ) -> Result<Result<Engine<'a>, Fault>, Error> {
-        let known = self.habits.get().map(|habits| habits.protocol).or(self.player.protocol);
+        let known = self.dialect.get().map(|dialect| dialect.protocol).or(self.player.protocol);
         for &protocol in
             G::PROTOCOLS.iter().filter(|&&protocol| known.is_none_or(|known| known == protocol))
         {
@@ -54,7 +54,7 @@ impl<'a> Launcher<'a> {
             let mut process = spawned
                 .map_err(|cause| Error::Start { command: self.player.command.clone(), cause })?;
             match greet(&mut process, protocol, self.player.startup) {
-                Ok(offered) => return Ok(self.prepare::<G>(process, &offered, warn)),
+                Ok(greeting) => return Ok(self.prepare::<G>(process, &greeting, warn)),
                 Err(_) if known.is_none() && Some(&protocol) != G::PROTOCOLS.last() => {}
                 Err(Fault::Hang) => break,
                 Err(fault) => return Ok(Err(fault)),
@@ -63,39 +63,39 @@ impl<'a> Launcher<'a> {
         Ok(Err(Fault::NoGreeting))
     }
 
-    fn prepare<G: Contested>(
+    fn prepare<G: MatchGame>(
         &self,
         process: Process,
-        offered: &Offered,
+        greeting: &Greeting,
         warn: &dyn Fn(String),
     ) -> Result<Engine<'a>, Fault> {
         let coordinates = if self.chess960 { Coordinates::Chess960 } else { Coordinates::Standard };
-        let habits = Habits { protocol: offered.protocol, coordinates, counts_seconds: false };
+        let dialect = Dialect { protocol: greeting.protocol, coordinates, counts_seconds: false };
         let mut engine = Engine {
             player: self.player,
             process,
-            habits,
+            dialect,
             position: String::new(),
             moves_sent: 0,
-            guess: None,
+            ponder_move: None,
         };
 
-        let mut commands = offered.preamble::<G>(self.chess960);
-        commands.extend(offered.command("Ponder", "true").filter(|_| self.player.ponders));
+        let mut commands = greeting.preamble::<G>(self.chess960);
+        commands.extend(greeting.command("Ponder", "true").filter(|_| self.player.ponders));
         let mut unknown = Vec::new();
         for (name, value) in &self.player.options {
-            commands.extend(offered.command(name, value).or_else(|| {
+            commands.extend(greeting.command(name, value).or_else(|| {
                 unknown.push(name);
                 None
             }));
         }
         engine.synchronise(&commands)?;
 
-        engine.habits = match self.habits.get() {
+        engine.dialect = match self.dialect.get() {
             Some(&known) => known,
-            None => engine.try_out::<G>(offered)?,
+            None => engine.try_out::<G>(greeting)?,
         };
-        if self.habits.set(engine.habits).is_ok() {
+        if self.dialect.set(engine.dialect).is_ok() {
             unknown
                 .into_iter()
                 .for_each(|name| warn(format!("{} has no option {name:?}", self.player.name)));
@@ -107,18 +107,18 @@ impl<'a> Launcher<'a> {
 pub(super) fn greet(
     process: &mut Process,
     protocol: Protocol,
-    patience: Duration,
-) -> Result<Offered, Fault> {
-    let (greeting, answer) =
+    timeout: Duration,
+) -> Result<Greeting, Fault> {
+    let (hello, answer) =
         if protocol == Protocol::Uci { ("uci\n", "uciok") } else { ("ucci\n", "ucciok") };
     let mut lines = Vec::new();
-    process.ask(greeting, patience, |line| {
+    process.ask(hello, timeout, |line| {
         lines.extend(
             line.strip_prefix("option ").map(|line| line.trim_start_matches("name ").to_owned()),
         );
         (line == answer).then_some(())
     })?;
-    Ok(Offered { protocol, lines })
+    Ok(Greeting { protocol, lines })
 }
 
 /// A name without its case, spaces or underscores, and with UCCI's word for `Hash` made the same.
@@ -130,9 +130,9 @@ fn name_of(line: &str) -> &str {
     line.split_once(" type ").map_or(line, |(name, _)| name).trim()
 }
 
-impl Offered {
+impl Greeting {
     /// The lines that choose the game, and milliseconds, as far as the engine has options for them.
-    pub(super) fn preamble<G: Contested>(&self, chess960: bool) -> String {
+    pub(super) fn preamble<G: MatchGame>(&self, chess960: bool) -> String {
         let variant =
             self.find("UCI_Variant").filter(|line| line.contains(&format!(" var {}", G::NAME)));
         let commands = [
@@ -162,29 +162,29 @@ impl Offered {
 }
 
 impl Engine<'_> {
-    fn try_out<G: Contested>(&mut self, offered: &Offered) -> Result<Habits, Fault> {
-        let mut habits = self.habits;
+    fn try_out<G: MatchGame>(&mut self, greeting: &Greeting) -> Result<Dialect, Fault> {
+        let mut dialect = self.dialect;
         let mut chosen =
             self.player.options.iter().rev().filter(|(name, _)| plain(name) == "usemillisec");
-        match habits.protocol {
+        match dialect.protocol {
             Protocol::Uci if G::UCI_COORDINATES.len() > 1 => {
-                habits.coordinates = self.try_coordinates::<G>()?
+                dialect.coordinates = self.try_coordinates::<G>()?
             }
             Protocol::Uci => {}
-            Protocol::Ucci if offered.find("usemillisec").is_none() => {
-                habits.counts_seconds = self.try_clock::<G>()?
+            Protocol::Ucci if greeting.find("usemillisec").is_none() => {
+                dialect.counts_seconds = self.try_clock::<G>()?
             }
             Protocol::Ucci => {
-                habits.counts_seconds = chosen
+                dialect.counts_seconds = chosen
                     .next()
                     .is_some_and(|(_, value)| ["false", "off", "0"].contains(&value.as_str()))
             }
         }
-        Ok(habits)
+        Ok(dialect)
     }
 
     /// No first move is legal in more than one numbering of the ranks.
-    fn try_coordinates<G: Contested>(&mut self) -> Result<Coordinates, Fault> {
+    fn try_coordinates<G: MatchGame>(&mut self) -> Result<Coordinates, Fault> {
         let (request, mut reader) =
             (format!("position fen {}\ngo depth 1\n", G::START_FEN), reply::Reader::default());
         let text =
@@ -197,20 +197,20 @@ impl Engine<'_> {
 
     /// UCCI counts seconds unless an engine lists `usemillisec`, but some count milliseconds without
     /// saying so. Returns whether this one is still thinking when such an engine would have moved.
-    fn try_clock<G: Contested>(&mut self) -> Result<bool, Fault> {
+    fn try_clock<G: MatchGame>(&mut self) -> Result<bool, Fault> {
         self.process.send(&format!(
             "position fen {}\ngo time {TRIAL_CLOCK} increment 0\n",
             G::OUT_OF_BOOK
         ))?;
         thread::sleep(TRIAL_TIME);
-        let (began, patience) =
+        let (began, timeout) =
             (Instant::now(), self.player.startup + Duration::from_secs(TRIAL_CLOCK.into()));
-        let has_moved = self.process.ask("isready\n", patience, |line| {
+        let has_moved = self.process.ask("isready\n", timeout, |line| {
             if line == "readyok" { Some(false) } else { line.contains("bestmove").then_some(true) }
         })?;
         let was_quick = has_moved && began.elapsed() < TRIAL_TIME;
         let (request, rest) = if has_moved { ("", "readyok") } else { ("stop\n", "bestmove") };
-        self.process.ask(request, patience, |line| line.contains(rest).then_some(()))?;
+        self.process.ask(request, timeout, |line| line.contains(rest).then_some(()))?;
         Ok(!was_quick)
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use reply::{Reply, Score};
 
 use crate::clock::Clock;
 use crate::{Player, Protocol, TimeControl};
-use handshake::Habits;
+use handshake::Dialect;
 use process::Process;
 
 /// An engine that is late gets this long to answer, which tells a slow engine from one that hangs.
@@ -60,23 +60,23 @@ impl Fault {
 pub(crate) struct Engine<'a> {
     player: &'a Player,
     process: Process,
-    habits: Habits,
+    dialect: Dialect,
     /// The `position` command for the game so far, and the number of moves in it.
     position: String,
     moves_sent: usize,
     /// The opponent's move that the engine is pondering on.
-    guess: Option<String>,
+    ponder_move: Option<String>,
 }
 
 impl Engine<'_> {
     pub(crate) fn coordinates(&self) -> Coordinates {
-        self.habits.coordinates
+        self.dialect.coordinates
     }
 
     pub(crate) fn new_game(&mut self) -> Result<(), Fault> {
         self.stop_pondering()?;
         self.position.clear();
-        self.synchronise(match self.habits.protocol {
+        self.synchronise(match self.dialect.protocol {
             Protocol::Uci => "ucinewgame\n",
             Protocol::Ucci => "setoption newgame\n",
         })
@@ -99,17 +99,17 @@ impl Engine<'_> {
         let turn = game.position().turn();
         let allowed =
             clocks[turn.index()].remaining.map(|time| time.saturating_add(self.player.margin));
-        let patience = allowed.unwrap_or_else(|| self.player.patience()).saturating_add(GRACE);
+        let timeout = allowed.unwrap_or_else(|| self.player.timeout()).saturating_add(GRACE);
 
         let (began, mut reader) = (Instant::now(), reply::Reader::default());
-        let request = if self.has_guessed(game) {
-            self.guess = None;
+        let request = if self.is_ponder_hit(game) {
+            self.ponder_move = None;
             "ponderhit\n".to_owned()
         } else {
             self.stop_pondering()?;
             format!("{}\ngo{}\n", self.position, self.limits(clocks, turn))
         };
-        let reply = self.process.ask(&request, patience, |line| reader.take(line))?;
+        let reply = self.process.ask(&request, timeout, |line| reader.take(line))?;
         let elapsed = began.elapsed();
         match allowed {
             Some(allowed) if elapsed > allowed => Err(Fault::Late(elapsed - allowed)),
@@ -125,16 +125,16 @@ impl Engine<'_> {
         }
         for mv in &game.moves()[self.moves_sent..] {
             self.position += if self.moves_sent == 0 { " moves " } else { " " };
-            self.position += &mv.text(self.habits.coordinates);
+            self.position += &mv.text(self.dialect.coordinates);
             self.moves_sent += 1;
         }
     }
 
     /// The words that follow `go`, each after a space.
     fn limits(&self, clocks: &[Clock; 2], turn: Color) -> String {
-        let is_uci = self.habits.protocol == Protocol::Uci;
+        let is_uci = self.dialect.protocol == Protocol::Uci;
         let ticks = |time: Duration| {
-            if self.habits.counts_seconds { time.as_secs().into() } else { time.as_millis() }
+            if self.dialect.counts_seconds { time.as_secs().into() } else { time.as_millis() }
         };
         let mut limits = String::new();
         let mut add = |word: &str, number: u128| {

@@ -11,13 +11,13 @@ use core_bitboard::{Coordinates, Game};
 use super::Fault;
 use super::handshake::greet;
 use super::process::{Process, Watchdog};
-use crate::{Contested, Error, Player, Protocol};
+use crate::{Error, MatchGame, Player, Protocol};
 
 /// Each move as the engine wrote it, with the count under it.
 pub type Divided = Vec<(String, u128)>;
 
 /// A UCI engine that prints `MOVE: COUNT` lines and then a total, as Stockfish does.
-pub struct PerftEngine<G: Contested> {
+pub struct PerftEngine<G: MatchGame> {
     player: Player,
     process: Process,
     coordinates: Coordinates,
@@ -26,7 +26,7 @@ pub struct PerftEngine<G: Contested> {
     game: PhantomData<G>,
 }
 
-impl<G: Contested> PerftEngine<G> {
+impl<G: MatchGame> PerftEngine<G> {
     /// Starts the engine, and finds out how it writes moves.
     pub fn start(command: &Path, chess960: bool) -> Result<Self, Error> {
         let (player, watchdog) = (Player::new(command.to_owned()), Arc::new(Watchdog::default()));
@@ -39,10 +39,10 @@ impl<G: Contested> PerftEngine<G> {
         let mut engine =
             Self { player, process, coordinates, _watchdog: watchdog, game: PhantomData };
 
-        let offered = greet(&mut engine.process, Protocol::Uci, engine.player.startup)
+        let greeting = greet(&mut engine.process, Protocol::Uci, engine.player.startup)
             .map_err(|_| Fault::NoGreeting);
         let sent =
-            offered.and_then(|offered| engine.process.send(&offered.preamble::<G>(chess960)));
+            greeting.and_then(|greeting| engine.process.send(&greeting.preamble::<G>(chess960)));
         sent.map_err(|fault| engine.error(fault))?;
         if G::UCI_COORDINATES.len() > 1 {
             let start = Game::<G>::default();
@@ -81,12 +81,12 @@ impl<G: Contested> PerftEngine<G> {
             game.moves().iter().map(|mv| format!(" {}", mv.text(self.coordinates))).collect();
         let (fen, word) = (game.positions()[0].fen(), if moves.is_empty() { "" } else { " moves" });
         let request = format!("position fen {fen}{word}{moves}\ngo perft {depth}\n");
-        let patience = self.player.startup.saturating_add(
+        let timeout = self.player.startup.saturating_add(
             Duration::from_micros(u64::try_from(expected_nodes).unwrap_or(u64::MAX)) * 20,
         );
 
         let mut divided = Divided::new();
-        let answer = self.process.ask(&request, patience, |line| {
+        let answer = self.process.ask(&request, timeout, |line| {
             let line = line.to_ascii_lowercase();
             let words: Vec<&str> = line
                 .split([' ', '\t', ':'])

@@ -18,15 +18,15 @@ const MOST_OUTPUT: usize = 32 << 20;
 const WATCH_INTERVAL: Duration = Duration::from_millis(25);
 const TIME_TO_QUIT: Duration = Duration::from_millis(500);
 
-/// The part of a process that the watchdog can reach.
-struct Leash {
+/// The operating system's side of a process, shared with the watchdog.
+struct ChildProcess {
     child: Child,
     guard: Option<Child>,
     deadline: Option<Instant>,
     is_killed: bool,
 }
 
-impl Leash {
+impl ChildProcess {
     fn kill(&mut self) {
         self.is_killed = true;
         // Waiting closes the guard's input, upon which it kills the whole group.
@@ -42,21 +42,23 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Kills the processes that pass their deadline.
 #[derive(Default)]
-pub(crate) struct Watchdog(Mutex<Vec<Weak<Mutex<Leash>>>>);
+pub(crate) struct Watchdog(Mutex<Vec<Weak<Mutex<ChildProcess>>>>);
 
 impl Watchdog {
     /// Watches until `is_done`. While `is_aborted`, every process that is waited for is killed.
     pub(crate) fn watch(&self, is_aborted: impl Fn() -> bool, is_done: impl Fn() -> bool) {
         while !is_done() {
             thread::sleep(WATCH_INTERVAL);
-            lock(&self.0).retain(|leash| {
-                let Some(leash) = leash.upgrade() else { return false };
-                let mut leash = lock(&leash);
-                if leash.deadline.is_some_and(|deadline| Instant::now() >= deadline || is_aborted())
+            lock(&self.0).retain(|handle| {
+                let Some(handle) = handle.upgrade() else { return false };
+                let mut handle = lock(&handle);
+                if handle
+                    .deadline
+                    .is_some_and(|deadline| Instant::now() >= deadline || is_aborted())
                 {
-                    leash.kill();
+                    handle.kill();
                 }
-                !leash.is_killed
+                !handle.is_killed
             });
         }
     }
@@ -86,7 +88,7 @@ fn guard(_engine: &mut Command) -> io::Result<Option<Child>> {
 pub(super) struct Process {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
-    leash: Arc<Mutex<Leash>>,
+    handle: Arc<Mutex<ChildProcess>>,
     line: Vec<u8>,
     bytes_read: usize,
 }
@@ -114,24 +116,25 @@ impl Process {
         let mut guard = guard(&mut command)?;
         let mut child = command.spawn().inspect_err(|_| drop(guard.as_mut().map(Child::wait)))?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        let leash = Arc::new(Mutex::new(Leash { child, guard, deadline: None, is_killed: false }));
-        lock(&watchdog.0).push(Arc::downgrade(&leash));
-        Ok(Self { input, output: BufReader::new(output), leash, line: Vec::new(), bytes_read: 0 })
+        let handle =
+            Arc::new(Mutex::new(ChildProcess { child, guard, deadline: None, is_killed: false }));
+        lock(&watchdog.0).push(Arc::downgrade(&handle));
+        Ok(Self { input, output: BufReader::new(output), handle, line: Vec::new(), bytes_read: 0 })
     }
 
     /// Sends `request`, and hands each line to `take` until that returns something.
     pub(super) fn ask<T>(
         &mut self,
         request: &str,
-        patience: Duration,
+        timeout: Duration,
         mut take: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Fault> {
-        lock(&self.leash).deadline = Instant::now().checked_add(patience);
+        lock(&self.handle).deadline = Instant::now().checked_add(timeout);
         self.bytes_read = 0;
         self.send(request)?;
         loop {
             if let Some(answer) = take(String::from_utf8_lossy(self.read_line()?).trim()) {
-                lock(&self.leash).deadline = None;
+                lock(&self.handle).deadline = None;
                 return Ok(answer);
             }
         }
@@ -157,7 +160,7 @@ impl Process {
     }
 
     fn cause_of_death(&self) -> Fault {
-        match lock(&self.leash).is_killed {
+        match lock(&self.handle).is_killed {
             true if self.bytes_read as u64 > LONGEST_LINE => Fault::Flood,
             true => Fault::Hang,
             false => Fault::Crash,
@@ -172,6 +175,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        lock(&self.leash).kill();
+        lock(&self.handle).kill();
     }
 }

@@ -53,7 +53,7 @@ pub(crate) struct Reply {
     /// Unchecked, and empty if the engine named no move.
     pub(crate) best_move: String,
     /// The answer that it expects: unchecked, and perhaps empty too.
-    pub(crate) guess: String,
+    pub(crate) ponder_move: String,
     pub(crate) resigns: bool,
     pub(crate) score: Option<Score>,
     pub(crate) depth: u32,
@@ -71,14 +71,14 @@ impl Reader {
         match words.next()? {
             "bestmove" | "nobestmove" => {
                 let best_move = words.next().unwrap_or_default().to_owned();
-                let guess = words
+                let ponder_move = words
                     .skip_while(|&word| word != "ponder")
                     .nth(1)
                     .unwrap_or_default()
                     .to_owned();
                 Some(Reply {
                     best_move,
-                    guess,
+                    ponder_move,
                     resigns: line.ends_with(" resign"),
                     ..self.last_info()
                 })

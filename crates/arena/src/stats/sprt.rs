@@ -16,8 +16,18 @@ pub enum Scale {
     Normalised,
 }
 
+impl Scale {
+    /// As `-sprt model=` has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Logistic => "logistic",
+            Self::Normalised => "normalized",
+        }
+    }
+}
+
 /// The answer of a test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub enum Hypothesis {
     /// The difference is `elo0` rather than `elo1`.
     H0,

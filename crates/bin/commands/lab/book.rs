@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use book::{Booked, Builder};
-use core_bitboard::{Chess, Color, Xiangqi};
+use core_bitboard::{Chess, Color, Xiangqi, result_text};
 use files::{Guard, Kind};
 use indicatif::ProgressBar;
 use notation::{Language, Notated, Record, Text};
@@ -86,9 +86,9 @@ fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
         |record: Record<G>| {
             let line = record.main_line();
             let moves = line.moves().iter().take(arguments.plies).map_while(|&mv| mv);
-            for (mv, position) in moves.zip(line.positions()) {
-                builder.add(position, mv, weight(record.result, position.turn()));
-            }
+            let winner =
+                Color::ALL.into_iter().find(|&side| result_text(Some(side)) == record.result);
+            builder.add_game(moves.zip(line.positions()), winner);
             games += 1;
             bar.set_message(format!("{games} games"));
             Ok(())
@@ -101,13 +101,4 @@ fn build<G: Booked + Notated>(arguments: &Arguments) -> Result<ExitCode> {
     files::replace(&arguments.out, builder.to_bytes(arguments.min_games))?;
     writeln!(io::stdout(), "{} holds {moves} moves from {games} games", arguments.out.display())?;
     Ok(status)
-}
-
-/// A loser's moves keep some weight, or a small collection would have no answer to its own openings.
-fn weight(result: &str, mover: Color) -> u16 {
-    match result {
-        "1-0" => mover.pick(3, 1),
-        "0-1" => mover.pick(1, 3),
-        _ => 2,
-    }
 }

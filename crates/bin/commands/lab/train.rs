@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use files::{Guard, Kind};
 use nnue::{Features, Network, Shape};
-use trainer::{Dataset, Epoch, Labels, Recipe};
+use trainer::{Dataset, Epoch, Labels, TrainingConfig};
 
 use super::{PipelineFlags, for_game, load_network, network_file};
 use crate::progress;
@@ -45,7 +45,7 @@ pub(crate) struct Arguments {
     rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    #[arg(long, default_value_t = Recipe::DECAY, value_parser = up_to::<100>)]
+    #[arg(long, default_value_t = TrainingConfig::DECAY, value_parser = up_to::<100>)]
     decay: f32,
 
     /// The share of the next ply's label in each label; the rest is the search's score
@@ -59,7 +59,7 @@ pub(crate) struct Arguments {
     result_weight: f32,
 
     /// Decides the first weights and the order of the data
-    #[arg(long, value_name = "N", default_value_t = Recipe::SEED)]
+    #[arg(long, value_name = "N", default_value_t = TrainingConfig::SEED)]
     seed: u64,
 }
 
@@ -91,10 +91,14 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
     writeln!(io::stdout(), "{} positions", dataset.positions())?;
 
     let bar = progress::share_bar();
-    let usual = if start.is_some() { Recipe::gentle(shape) } else { Recipe::thorough(shape) };
+    let usual = if start.is_some() {
+        TrainingConfig::fine_tuning(shape)
+    } else {
+        TrainingConfig::from_scratch(shape)
+    };
     let (epochs, rate) = (epochs.unwrap_or(usual.epochs), rate.unwrap_or(usual.rate));
-    let recipe = Recipe { epochs, rate, decay, seed, ..usual };
-    trainer::train(&dataset, &recipe, start.as_ref(), out, |share, epoch| {
+    let config = TrainingConfig { epochs, rate, decay, seed, ..usual };
+    trainer::train(&dataset, &config, start.as_ref(), out, |share, epoch| {
         progress::set_share(&bar, share);
         if let Some(Epoch { number, training_loss, held_out_loss, .. }) = epoch {
             // The network is worth finishing even if nobody reads this.

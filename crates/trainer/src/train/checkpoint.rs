@@ -13,7 +13,7 @@ const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 2, name: "training 
 /// Above the checkpoint of the widest network, so that a huge file is never read whole.
 const MOST_BYTES: u64 = 32 << 20;
 
-/// `run` identifies the recipe and the data.
+/// `run` identifies the settings and the data.
 pub(super) fn save<G: Rules>(
     path: &Path,
     run: u32,

@@ -30,14 +30,14 @@ const WARM_UP_STEPS: f32 = 100.0;
 
 /// How to train.
 #[derive(Clone, Copy, Debug)]
-pub struct Recipe {
+pub struct TrainingConfig {
     /// The size of the network.
     pub shape: Shape,
     /// Passes over the data.
     pub epochs: u32,
     /// The highest learning rate, from which it falls by a cosine to a hundredth.
     pub rate: f32,
-    /// How strongly an input's weights are drawn towards those of similar inputs.
+    /// Weight decay: how strongly an input's weights are drawn towards those of similar inputs.
     pub decay: f32,
     /// Whether decay spares what the starting network has learnt, and acts only on changes to it.
     pub is_anchored: bool,
@@ -45,21 +45,21 @@ pub struct Recipe {
     pub seed: u64,
 }
 
-impl Recipe {
-    /// The usual [`Recipe::decay`].
+impl TrainingConfig {
+    /// The usual [`TrainingConfig::decay`].
     pub const DECAY: f32 = 1.0;
-    /// The usual [`Recipe::seed`].
+    /// The usual [`TrainingConfig::seed`].
     pub const SEED: u64 = 1;
 
     /// For a network that must learn all that it knows from this data.
-    pub fn thorough(shape: Shape) -> Self {
+    pub fn from_scratch(shape: Shape) -> Self {
         let (decay, seed) = (Self::DECAY, Self::SEED);
         Self { shape, epochs: 8, rate: 0.0015, decay, is_anchored: false, seed }
     }
 
     /// For a network that has learnt from other data, which it must not forget.
-    pub fn gentle(shape: Shape) -> Self {
-        Self { epochs: 3, rate: 0.0003, is_anchored: true, ..Self::thorough(shape) }
+    pub fn fine_tuning(shape: Shape) -> Self {
+        Self { epochs: 3, rate: 0.0003, is_anchored: true, ..Self::from_scratch(shape) }
     }
 }
 
@@ -79,28 +79,28 @@ pub struct Epoch {
 /// the checkpoint that it left beside `out`. `on_progress` gets the share done, and each epoch's end.
 pub fn train<G: Features>(
     dataset: &Dataset<G>,
-    recipe: &Recipe,
+    config: &TrainingConfig,
     start: Option<&Network<G>>,
     out: &Path,
     mut on_progress: impl FnMut(f32, Option<Epoch>),
 ) -> Result<Network<G>, Error> {
-    let mut trainer = Trainer::new(dataset, recipe, start)?;
+    let mut trainer = Trainer::new(dataset, config, start)?;
     let (checkpoint, run) =
-        (out.with_added_extension("checkpoint"), identify(dataset, recipe, start));
+        (out.with_added_extension("checkpoint"), identify(dataset, config, start));
     let epochs_done = checkpoint::load::<G>(&checkpoint, run, &mut trainer.parameters)?;
     // An unwritable folder should fail now, not after the first epoch.
     checkpoint::save::<G>(&checkpoint, run, epochs_done, &trainer.parameters)?;
 
     let steps_per_epoch = dataset.positions().div_ceil(BATCH);
-    let steps = steps_per_epoch as f32 * recipe.epochs as f32;
-    for epoch in epochs_done..recipe.epochs {
-        let mut rng = SmallRng::seed_from_u64(recipe.seed ^ u64::from(epoch + 1) << 32);
+    let steps = steps_per_epoch as f32 * config.epochs as f32;
+    for epoch in epochs_done..config.epochs {
+        let mut rng = SmallRng::seed_from_u64(config.seed ^ u64::from(epoch + 1) << 32);
         let mut order: Vec<u32> = (0..dataset.positions() as u32).collect();
         order.shuffle(&mut rng);
         let mut loss = 0.0;
         for (step, indices) in (epoch as usize * steps_per_epoch + 1..).zip(order.chunks(BATCH)) {
             let done = step as f32 / steps;
-            let rate = recipe.rate
+            let rate = config.rate
                 * (0.505 + 0.495 * (PI * done).cos())
                 * (step as f32 / WARM_UP_STEPS).min(1.0);
             loss += trainer.step(&batch(dataset, indices, &mut rng), rate);
@@ -109,7 +109,7 @@ pub fn train<G: Features>(
         checkpoint::save::<G>(&checkpoint, run, epoch + 1, &trainer.parameters)?;
         let (training_loss, held_out_loss) = (loss / order.len() as f64, trainer.held_out_loss());
         on_progress(
-            (epoch + 1) as f32 / recipe.epochs as f32,
+            (epoch + 1) as f32 / config.epochs as f32,
             Some(Epoch { number: epoch + 1, training_loss, held_out_loss }),
         );
     }
@@ -121,8 +121,12 @@ pub fn train<G: Features>(
 }
 
 /// A checksum of all that decides a run.
-fn identify<G: Features>(dataset: &Dataset<G>, recipe: &Recipe, start: Option<&Network<G>>) -> u32 {
-    let Recipe { shape, epochs, rate, decay, is_anchored, seed } = *recipe;
+fn identify<G: Features>(
+    dataset: &Dataset<G>,
+    config: &TrainingConfig,
+    start: Option<&Network<G>>,
+) -> u32 {
+    let TrainingConfig { shape, epochs, rate, decay, is_anchored, seed } = *config;
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(
         format!("{} {} {epochs} {rate} {decay} {seed}", shape.width(), shape.buckets()).as_bytes(),
@@ -148,7 +152,7 @@ fn batch<G: Features>(dataset: &Dataset<G>, indices: &[u32], rng: &mut SmallRng)
 
 struct Trainer<'a, G: Features> {
     dataset: &'a Dataset<G>,
-    recipe: &'a Recipe,
+    config: &'a TrainingConfig,
     layout: Layout,
     parameters: Parameters,
     weights: Vec<Block>,
@@ -159,23 +163,23 @@ struct Trainer<'a, G: Features> {
 impl<'a, G: Features> Trainer<'a, G> {
     fn new(
         dataset: &'a Dataset<G>,
-        recipe: &'a Recipe,
+        config: &'a TrainingConfig,
         start: Option<&Network<G>>,
     ) -> Result<Self, Error> {
         let layout = Layout {
-            shape: recipe.shape,
+            shape: config.shape,
             inputs: G::INPUTS,
-            patterns: recipe.shape.patterns::<G>(),
+            patterns: config.shape.patterns::<G>(),
         };
         let mut parameters =
-            Parameters::new::<G>(layout, &mut SmallRng::seed_from_u64(recipe.seed));
+            Parameters::new::<G>(layout, &mut SmallRng::seed_from_u64(config.seed));
         if let Some(start) = start {
-            let (from, to) = (start.shape().width(), recipe.shape.width());
+            let (from, to) = (start.shape().width(), config.shape.width());
             if from > to {
                 return Err(Error::Narrower { from, to });
             }
             parameters.inherit(&Weights::from(start));
-            if recipe.is_anchored {
+            if config.is_anchored {
                 parameters.anchor_here();
             }
         }
@@ -183,7 +187,7 @@ impl<'a, G: Features> Trainer<'a, G> {
             vec![vec![Block::default(); parameters.blocks()]; rayon::current_num_threads()];
         Ok(Self {
             dataset,
-            recipe,
+            config,
             layout,
             parameters,
             weights: vec![Block::default(); layout.blocks()],
@@ -194,7 +198,7 @@ impl<'a, G: Features> Trainer<'a, G> {
     /// Learns from one batch, and returns its summed loss.
     fn step(&mut self, samples: &[Sample], rate: f32) -> f64 {
         let loss = self.find_gradient(samples);
-        self.parameters.step(&mut self.gradients[0], samples.len(), rate, self.recipe.decay);
+        self.parameters.step(&mut self.gradients[0], samples.len(), rate, self.config.decay);
         loss
     }
 

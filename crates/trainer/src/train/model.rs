@@ -8,12 +8,12 @@ use nnue::{Features, PATTERN_WIDTH, Shape, Weights};
 
 use super::block::{Block, LANES};
 use crate::Dataset;
-use crate::dataset::{Active, Sample};
+use crate::dataset::{ActiveFeatures, Sample};
 use crate::labels::sigmoid;
 
 const PATTERN_BLOCKS: usize = PATTERN_WIDTH / LANES;
 
-/// Where each weight lies in one flat run of blocks: the input rows, the hidden biases, two output
+/// Where each weight lies in one flat run of blocks: the input rows, the accumulator's biases, two output
 /// rows for each bucket, one block of output biases, and the patterns' rows. Gradients are laid out
 /// alike.
 #[derive(Clone, Copy)]
@@ -39,8 +39,8 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub(super) fn output_row(self, bucket: usize, view: usize) -> Range<usize> {
-        self.row(self.inputs + 1 + 2 * bucket + view)
+    pub(super) fn output_row(self, bucket: usize, perspective: usize) -> Range<usize> {
+        self.row(self.inputs + 1 + 2 * bucket + perspective)
     }
 
     pub(super) fn outputs(self) -> Range<usize> {
@@ -62,11 +62,11 @@ impl Layout {
     #[inline(always)]
     fn pattern_blocks(
         self,
-        active: &Active,
-        view: usize,
+        active: &ActiveFeatures,
+        perspective: usize,
         column: usize,
     ) -> impl Iterator<Item = usize> {
-        let sees_patterns = self.patterns > 0 && view == 0 && column < PATTERN_BLOCKS;
+        let sees_patterns = self.patterns > 0 && perspective == 0 && column < PATTERN_BLOCKS;
         let patterns = if sees_patterns { active.patterns() } else { &[] };
         let first = self.pattern_rows().start + column;
         patterns.iter().map(move |&pattern| first + usize::from(pattern) * PATTERN_BLOCKS)
@@ -98,64 +98,71 @@ pub(super) struct Model<'a, G: Features> {
 impl<G: Features> Model<'_, G> {
     /// The summed squared error of the expected score. Its gradient is added to `gradient`.
     pub(super) fn loss(&self, samples: &[Sample], mut gradient: Option<&mut [Block]>) -> f64 {
-        let mut hidden = vec![Block::default(); 2 * self.layout.row_blocks()];
+        let mut accumulators = vec![Block::default(); 2 * self.layout.row_blocks()];
         dispatch!(Cpu::current(), isa => {
             let mut loss = 0.0;
             for sample in samples {
                 let active = self.dataset.active(isa, sample);
-                let expected = sigmoid(self.forward(&active, &mut hidden));
+                let expected = sigmoid(self.forward(&active, &mut accumulators));
                 let error = expected - sample.target();
                 loss += f64::from(error * error);
                 if let Some(gradient) = gradient.as_deref_mut() {
                     let slope = 2.0 * error * expected * (1.0 - expected);
-                    self.backward(&active, &hidden, slope, gradient);
+                    self.backward(&active, &accumulators, slope, gradient);
                 }
             }
             loss
         })
     }
 
-    /// Fills `hidden` with both views' neurons, clamped to between 0 and 1, and returns the output.
+    /// The forward pass. It leaves both perspectives' accumulators clipped to between 0 and 1; their
+    /// squares (SCReLU) feed the output.
     #[inline(always)]
-    fn forward(&self, active: &Active, hidden: &mut [Block]) -> f32 {
+    fn forward(&self, active: &ActiveFeatures, accumulators: &mut [Block]) -> f32 {
         let (layout, blocks) = (self.layout, self.layout.row_blocks());
         let bucket = layout.shape.bucket(active.count);
         let mut products = Block::default();
-        for view in 0..2 {
+        for perspective in 0..2 {
             for column in 0..blocks {
                 let mut sum = self.weights[layout.inputs * blocks + column];
-                for &input in active.of_view(view) {
+                for &input in active.of_perspective(perspective) {
                     sum += self.weights[usize::from(input) * blocks + column];
                 }
-                for block in layout.pattern_blocks(active, view, column) {
+                for block in layout.pattern_blocks(active, perspective, column) {
                     sum += self.weights[block];
                 }
                 let neurons = Block::from_fn(
                     #[inline(always)]
                     |lane| sum.0[lane].clamp(0.0, 1.0),
                 );
-                let outputs = &self.weights[layout.output_row(bucket, view).start + column];
+                let outputs = &self.weights[layout.output_row(bucket, perspective).start + column];
                 products += Block::from_fn(
                     #[inline(always)]
                     |lane| neurons.0[lane] * neurons.0[lane] * outputs.0[lane],
                 );
-                hidden[view * blocks + column] = neurons;
+                accumulators[perspective * blocks + column] = neurons;
             }
         }
         products.sum() + self.weights[layout.output_biases()].0[bucket]
     }
 
-    /// `slope` is the derivative of the loss by the output.
+    /// Backpropagation. `slope` is the derivative of the loss by the output.
     #[inline(always)]
-    fn backward(&self, active: &Active, hidden: &[Block], slope: f32, gradient: &mut [Block]) {
+    fn backward(
+        &self,
+        active: &ActiveFeatures,
+        accumulators: &[Block],
+        slope: f32,
+        gradient: &mut [Block],
+    ) {
         let (layout, blocks) = (self.layout, self.layout.row_blocks());
         let bucket = layout.shape.bucket(active.count);
         gradient[layout.output_biases()].0[bucket] += slope;
-        for view in 0..2 {
+        for perspective in 0..2 {
             for column in 0..blocks {
                 let (neurons, output) = (
-                    hidden[view * blocks + column].0,
-                    layout.output_row(bucket, view).start + column,
+                    accumulators[perspective * blocks + column].0,
+                    layout.output_row(bucket, perspective).start + column,
                 );
                 gradient[output] += Block::from_fn(
                     #[inline(always)]
@@ -170,10 +177,10 @@ impl<G: Features> Model<'_, G> {
                     },
                 );
                 gradient[layout.inputs * blocks + column] += by_neuron;
-                for &input in active.of_view(view) {
+                for &input in active.of_perspective(perspective) {
                     gradient[usize::from(input) * blocks + column] += by_neuron;
                 }
-                for block in layout.pattern_blocks(active, view, column) {
+                for block in layout.pattern_blocks(active, perspective, column) {
                     gradient[block] += by_neuron;
                 }
             }

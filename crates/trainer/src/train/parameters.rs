@@ -1,6 +1,6 @@
 //! What is trained, and how each step changes it (AdamW).
 //!
-//! An input's row of weights is the sum of its own and of three shared rows: for its piece, for its
+//! The inputs are factorised. An input's row is the sum of its own and of three shared rows: for its piece, for its
 //! piece on its rank, and for its piece on its file. Rare inputs then learn from common ones, which
 //! matters when data is scarce. The network that is written holds only the sums.
 
@@ -13,6 +13,7 @@ use super::block::{Block, LANES};
 use super::model::Layout;
 use crate::dataset::placements;
 
+/// Adam's beta 1 and beta 2.
 const MOMENTUM: f32 = 0.9;
 const SQUARE_MOMENTUM: f32 = 0.999;
 /// Added to every gradient, so that unused weights' averages never decay into slow subnormals.
@@ -25,7 +26,7 @@ pub(super) struct Parameters {
     /// The values, laid out by `layout` and followed by the shared rows; then the running average of
     /// their gradients; then that of the gradients' squares.
     pub(super) state: [Vec<Block>; 3],
-    /// What decay draws the values towards.
+    /// What weight decay draws the values towards.
     anchor: Vec<Block>,
 }
 
@@ -81,10 +82,10 @@ impl Parameters {
         for bucket in 0..layout.shape.buckets() {
             let old_bucket = bucket * from.shape.buckets() / layout.shape.buckets();
             values[layout.output_biases()].0[bucket] = from.output_bias[old_bucket];
-            for view in 0..2 {
+            for perspective in 0..2 {
                 copy(
-                    &mut values[layout.output_row(bucket, view)],
-                    &from.output[(2 * old_bucket + view) * width..][..width],
+                    &mut values[layout.output_row(bucket, perspective)],
+                    &from.output[(2 * old_bucket + perspective) * width..][..width],
                 );
             }
         }

@@ -16,8 +16,12 @@ fn dataset<G: Features>() -> Dataset<G> {
     Dataset::load(&[sample(&format!("{}-v1.games", G::NAME))], Labels::default()).unwrap()
 }
 
-fn recipe(width: usize, buckets: usize) -> Recipe {
-    Recipe { epochs: 3, rate: 0.01, ..Recipe::thorough(Shape::new(width, buckets).unwrap()) }
+fn config(width: usize, buckets: usize) -> TrainingConfig {
+    TrainingConfig {
+        epochs: 3,
+        rate: 0.01,
+        ..TrainingConfig::from_scratch(Shape::new(width, buckets).unwrap())
+    }
 }
 
 #[test]
@@ -27,9 +31,9 @@ fn the_gradient_matches_finite_differences() {
 }
 
 fn check_gradient<G: Features>(stride: usize) {
-    let (dataset, recipe) = (dataset::<G>(), recipe(64, 2));
+    let (dataset, config) = (dataset::<G>(), config(64, 2));
     let (mut trainer, samples) =
-        (Trainer::new(&dataset, &recipe, None).unwrap(), &dataset.training[..200]);
+        (Trainer::new(&dataset, &config, None).unwrap(), &dataset.training[..200]);
     trainer.find_gradient(samples);
     let gradient = trainer.gradients[0].clone();
 
@@ -53,21 +57,21 @@ fn check_gradient<G: Features>(stride: usize) {
 
 #[test]
 fn a_wider_network_starts_with_the_same_scores() {
-    let (dataset, recipe, start) = (dataset::<Chess>(), recipe(96, 4), Network::<Chess>::seed());
-    let wider = Trainer::new(&dataset, &recipe, Some(&start)).unwrap().network();
+    let (dataset, config, start) = (dataset::<Chess>(), config(96, 4), Network::<Chess>::seed());
+    let wider = Trainer::new(&dataset, &config, Some(&start)).unwrap().network();
     let position = Position::from_fen("4k3/2p5/8/8/3N4/8/5P2/R3K3 b").unwrap();
     assert_eq!((wider.shape().width(), wider.evaluate(&position)), (96, start.evaluate(&position)));
 }
 
 #[test]
 fn the_trainer_scores_a_position_as_its_network_will() {
-    let (dataset, recipe) = (dataset::<Chess>(), recipe(96, 2));
-    let mut trainer = Trainer::new(&dataset, &recipe, None).unwrap();
+    let (dataset, config) = (dataset::<Chess>(), config(96, 2));
+    let mut trainer = Trainer::new(&dataset, &config, None).unwrap();
     for _ in 0..10 {
         trainer.step(&dataset.training, 0.003);
     }
     let network = trainer.network();
-    let mut trainer = Trainer::new(&dataset, &recipe, Some(&network)).unwrap();
+    let mut trainer = Trainer::new(&dataset, &config, Some(&network)).unwrap();
     let blind = Weights { patterns: Vec::new(), ..Weights::from(&network) }.quantise();
     for turn in ["w", "b"] {
         let position = format!("1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 {turn}").parse().unwrap();
@@ -84,8 +88,8 @@ fn decay_spares_the_start_only_if_it_is_anchored() {
     let (dataset, start) = (dataset::<Chess>(), Network::<Chess>::seed());
     let position = Position::from_fen("4k3/8/8/8/8/8/8/R3K3 w").unwrap();
     let score_after_decay = |is_anchored| {
-        let recipe = Recipe { is_anchored, ..recipe(32, 1) };
-        let mut trainer = Trainer::new(&dataset, &recipe, Some(&start)).unwrap();
+        let config = TrainingConfig { is_anchored, ..config(32, 1) };
+        let mut trainer = Trainer::new(&dataset, &config, Some(&start)).unwrap();
         trainer.parameters.step(&mut trainer.gradients[0], 1, 0.5, 1.0);
         trainer.network().evaluate(&position)
     };
@@ -96,21 +100,21 @@ fn decay_spares_the_start_only_if_it_is_anchored() {
 
 #[test]
 fn a_run_that_is_cut_off_ends_as_if_it_had_not_been() {
-    let (folder, dataset, recipe) =
-        (tempfile::tempdir().unwrap(), dataset::<Xiangqi>(), recipe(32, 1));
+    let (folder, dataset, config) =
+        (tempfile::tempdir().unwrap(), dataset::<Xiangqi>(), config(32, 1));
     let out = folder.path().join("net");
-    let whole = train(&dataset, &recipe, None, &out, |_, _| {}).unwrap();
+    let whole = train(&dataset, &config, None, &out, |_, _| {}).unwrap();
 
     let cut_off = || {
-        train(&dataset, &recipe, None, &out, |_, epoch| {
+        train(&dataset, &config, None, &out, |_, epoch| {
             assert!(epoch.is_none(), "cut off on purpose")
         })
     };
     assert!(catch_unwind(AssertUnwindSafe(cut_off)).is_err());
-    let other = train(&dataset, &Recipe { seed: 2, ..recipe }, None, &out, |_, _| {});
+    let other = train(&dataset, &TrainingConfig { seed: 2, ..config }, None, &out, |_, _| {});
     assert!(other.unwrap_err().to_string().contains("other data or settings"));
     let mut epochs = Vec::new();
-    let resumed = train(&dataset, &recipe, None, &out, |_, epoch| {
+    let resumed = train(&dataset, &config, None, &out, |_, epoch| {
         epochs.extend(epoch.map(|epoch| epoch.number))
     })
     .unwrap();
@@ -124,7 +128,7 @@ fn resume<G: Features>(width: usize, checkpoint: Option<&[u8]>) -> (u32, f64) {
         fs::write(folder.path().join("net.checkpoint"), checkpoint).unwrap();
     }
     let out = folder.path().join("net");
-    train(&dataset::<G>(), &recipe(width, 1), None, &out, |_, epoch| epochs.extend(epoch)).unwrap();
+    train(&dataset::<G>(), &config(width, 1), None, &out, |_, epoch| epochs.extend(epoch)).unwrap();
     (epochs[0].number, epochs[epochs.len() - 1].training_loss)
 }
 

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use arena::stats::Sprt;
-use arena::{Contested, Event, Interrupt, Scoreboard};
+use arena::{Event, Interrupt, MatchGame, Results, Scoreboard};
 use files::{Guard, Kind};
 
 use super::for_game;
@@ -60,7 +60,7 @@ pub(crate) fn run_match(arguments: &MatchArguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn play<G: Contested>(request: &Request, interrupt: &Interrupt) -> Result<Scoreboard> {
+fn play<G: MatchGame>(request: &Request, interrupt: &Interrupt) -> Result<Scoreboard> {
     let (bar, sprt) = (progress::bar(0), request.settings.sprt);
     let is_quiet = request.json.as_deref() == Some(Path::new("-"));
     let say = |text: &str| {
@@ -119,11 +119,12 @@ pub(crate) fn run_report(arguments: &ReportArguments) -> Result<()> {
 }
 
 fn publish(board: &Scoreboard, sprt: Option<Sprt>, json: Option<&Path>) -> Result<()> {
+    let results = Results::new(board, sprt);
     match json {
         Some(path) if path == "-" => {
-            return Ok(writeln!(io::stdout(), "{}", standings::json(board, sprt))?);
+            return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&results)?)?);
         }
-        Some(path) => files::replace(path, format!("{:#}\n", standings::json(board, sprt)))?,
+        Some(path) => files::replace(path, serde_json::to_string_pretty(&results)? + "\n")?,
         None => {}
     }
     Ok(writeln!(io::stdout(), "{}", standings::full(board, sprt))?)

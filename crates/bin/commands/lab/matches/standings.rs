@@ -1,8 +1,7 @@
-//! Results in words, as a cross table, and as JSON.
+//! Results in words, and as a cross table.
 
 use arena::Scoreboard;
-use arena::stats::{Hypothesis, Scale, Sprt, Tally};
-use serde_json::{Value, json};
+use arena::stats::{Sprt, Tally};
 
 fn elo(tally: &Tally) -> String {
     // Adding zero turns -0.0 into 0.0.
@@ -35,23 +34,16 @@ pub(super) fn full(board: &Scoreboard, sprt: Option<Sprt>) -> String {
     ));
     if let Some(sprt) = sprt {
         let (tally, (lower, upper)) = (board.overall(0), sprt.bounds());
-        let verdict = decision(&sprt, &tally)
-            .map_or_else(|| "undecided".to_owned(), |name| format!("{name} was accepted"));
+        let verdict = sprt
+            .decide(&tally)
+            .map_or_else(|| "undecided".to_owned(), |name| format!("{name:?} was accepted"));
         let (Sprt { elo0, elo1, .. }, llr) = (sprt, sprt.llr(&tally));
         lines.push(format!(
             "SPRT [{elo0}, {elo1}] {}: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}",
-            model(&sprt)
+            sprt.scale.name()
         ));
     }
     lines.join("\n")
-}
-
-fn model(sprt: &Sprt) -> &'static str {
-    if sprt.scale == Scale::Logistic { "logistic" } else { "normalized" }
-}
-
-fn decision(sprt: &Sprt, tally: &Tally) -> Option<&'static str> {
-    sprt.decide(tally).map(|accepted| if accepted == Hypothesis::H1 { "H1" } else { "H0" })
 }
 
 fn head_to_head(board: &Scoreboard) -> Vec<String> {
@@ -115,40 +107,4 @@ fn cross_table(board: &Scoreboard) -> Vec<String> {
         ));
     }
     lines
-}
-
-/// The top level has the first engine's results, except that `games` and `forfeits` count everyone's.
-/// A figure that is infinite or unknown is null.
-pub(super) fn json(board: &Scoreboard, sprt: Option<Sprt>) -> Value {
-    let players = 0..board.names().len();
-    let mut object = player_json(board, 0);
-    object["games"] = board.games().into();
-    object["forfeits"] = players.clone().map(|player| board.forfeits(player)).sum::<u64>().into();
-    object["engines"] = players.map(|player| player_json(board, player)).collect();
-    if let Some(sprt) = sprt {
-        let (tally, (lower, upper)) = (board.overall(0), sprt.bounds());
-        object["sprt"] = json!({
-            "elo0": sprt.elo0, "elo1": sprt.elo1, "model": model(&sprt), "llr": sprt.llr(&tally),
-            "lower": lower, "upper": upper, "accepted": decision(&sprt, &tally),
-        });
-    }
-    object
-}
-
-fn player_json(board: &Scoreboard, player: usize) -> Value {
-    let tally = board.overall(player);
-    let ([losses, draws, wins], estimate) = (tally.games, tally.estimate());
-    json!({
-        "name": board.names()[player],
-        "games": tally.total(),
-        "wins": wins,
-        "draws": draws,
-        "losses": losses,
-        "pentanomial": tally.pairs,
-        "elo": estimate.map(|estimate| estimate.elo),
-        "elo_error": estimate.map(|estimate| estimate.elo_error),
-        "nelo": estimate.map(|estimate| estimate.normalised_elo),
-        "los": estimate.map(|estimate| estimate.los),
-        "forfeits": board.forfeits(player),
-    })
 }

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Runs each kind of job through cluster.py, with one worker killed in its first attempt.
 #
-#     scripts/check_cluster.sh FOLDER_OF_BINARIES [parallel|slurm]
+#     tests/external/check_cluster.sh FOLDER_OF_BINARIES [parallel|slurm]
 set -euo pipefail
-bin=$(realpath "$1") via=${2:-parallel} scripts=$(realpath "$(dirname "$0")")
+bin=$(realpath "$1") via=${2:-parallel} scripts=$(realpath "$(dirname "$0")/../../scripts")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

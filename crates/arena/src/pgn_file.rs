@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use files::{Error, InFile};
 use notation::Encoding;
 
-use crate::record::{STAMP_TAG, Stamp};
-use crate::{Match, Summary};
+use crate::record::{MATCH_TAG, MatchTag};
+use crate::{GameResult, Match};
 
 /// No game that we write is longer, so a torn one starts within this of the end.
 const LONGEST_GAME: u64 = 1 << 20;
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
-pub(crate) struct Journal {
+pub(crate) struct PgnFile {
     file: File,
     path: PathBuf,
     /// What must come between the old contents and the first new game.
@@ -22,16 +22,17 @@ pub(crate) struct Journal {
 }
 
 /// The finished games of a PGN file.
-pub(crate) fn summaries(
+pub(crate) fn results(
     path: &Path,
     encoding: Option<Encoding>,
-) -> Result<impl Iterator<Item = Result<Summary, Error>>, Error> {
+) -> Result<impl Iterator<Item = Result<GameResult, Error>>, Error> {
     let games =
         notation::read_with_encoding(File::open(path).in_file(path)?, encoding).in_file(path)?;
-    Ok(games.filter_map(move |game| game.map(|game| Summary::of(&game)).in_file(path).transpose()))
+    Ok(games
+        .filter_map(move |game| game.map(|game| GameResult::of(&game)).in_file(path).transpose()))
 }
 
-impl Journal {
+impl PgnFile {
     /// Opens the file to add to its end, or else empties it.
     pub(crate) fn open(path: &Path, keeps_old_games: bool) -> Result<Self, Error> {
         let file = File::options().read(true).append(true).create(true).open(path).in_file(path)?;
@@ -98,14 +99,14 @@ fn is_own_and_torn(game: &str, settings: &Match, checksum: u32) -> bool {
         let value = tags.lines().find_map(|line| line.strip_prefix(&start)?.strip_suffix("\"]"))?;
         Some(value.replace("\\\"", "\"").replace("\\\\", "\\"))
     };
-    if let Some(stamp) = value(STAMP_TAG).as_deref().and_then(Stamp::read) {
+    if let Some(match_tag) = value(MATCH_TAG).as_deref().and_then(MatchTag::read) {
         let mut outside_comments =
             moves.split(['{', '}']).step_by(2).flat_map(str::split_whitespace);
         let has_result = outside_comments.any(|word| RESULTS.contains(&word));
         // We write no blank line among the moves, so what follows one is somebody else's.
-        return stamp.settings == checksum && !has_result && !moves.contains("\n\n");
+        return match_tag.settings == checksum && !has_result && !moves.contains("\n\n");
     }
-    // The stamp is the last tag. Before it, only the tags that are whole can tell.
+    // `TwinrookMatch` is the last tag. Before it, only the tags that are whole can tell.
     let is_player = |name: String| settings.players.iter().any(|player| player.name == name);
     moves.is_empty()
         && tags.lines().all(|line| line.starts_with('['))

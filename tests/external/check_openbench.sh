@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Builds and runs the chess engine as OpenBench does, with a network other than the embedded one.
 #
-#     scripts/check_openbench.sh FOLDER_OF_USUAL_BINARIES
+#     tests/external/check_openbench.sh FOLDER_OF_USUAL_BINARIES
 set -euo pipefail
 usual=$(realpath "$1")/twinrook-chess
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 network=crates/nnue/tests/samples/chess-v1.nnue
