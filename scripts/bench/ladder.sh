@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the skill levels against each other, a random mover and Stockfish's UCI_Elo.
 #
-#     scripts/ladder.sh FOLDER_OF_BINARIES
+#     scripts/bench/ladder.sh FOLDER_OF_BINARIES
 set -euo pipefail
 export PATH="$PATH:/usr/games"
 bin=$1

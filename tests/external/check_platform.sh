@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks that the engines count, search and talk under an emulator as this machine's own build does.
 #
-#     scripts/check_platform.sh OWN_BINARIES OTHER_BINARIES EMULATOR [ITS FLAGS]
+#     tests/external/check_platform.sh OWN_BINARIES OTHER_BINARIES EMULATOR [ITS FLAGS]
 set -euo pipefail
 own=$1 other=$2 emulator=("${@:3}")
 

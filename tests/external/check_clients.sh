@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Plays both engines under real clients: XBoard, python-chess and perftree.
 #
-#     scripts/check_clients.sh FOLDER_OF_BINARIES
+#     tests/external/check_clients.sh FOLDER_OF_BINARIES
 #
 # Needs Debian's xboard, uci2wb, xvfb, xauth, fairy-stockfish and stockfish, PyPI's chess,
 # and `cargo install perftree-cli`.
 set -euo pipefail
 export PATH="$PATH:/usr/games"
-scripts=$(realpath "$(dirname "$0")")
+here=$(realpath "$(dirname "$0")")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # XBoard splits commands at spaces, which the folder's own path may have.
@@ -46,8 +46,8 @@ xboard_match xiangqi "./adapter ./twinrook-xiangqi" fairy-stockfish
 xboard_match normal "./adapter ./twinrook-chess" "./adapter stockfish"
 xboard_match fischerandom "./adapter ./twinrook-chess" "./adapter stockfish"
 
-timeout 120 python3 "$scripts/check_python_chess.py" ./twinrook-chess
+timeout 120 python3 "$here/check_python_chess.py" ./twinrook-chess
 
 # perftree exits with 0 even on a mismatch, so its two totals are compared.
-printf 'depth 4\nmove e2e4\ndiff\nquit\n' | PATH="$work:$PATH" perftree "$scripts/perftree.sh" |
+printf 'depth 4\nmove e2e4\ndiff\nquit\n' | PATH="$work:$PATH" perftree "$here/../../scripts/perftree.sh" |
   grep -E 'total +([0-9]+) +\1\b'
