@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use notation::{Notated, Record, Style, Text, Token};
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::game_files::Reader;
 use super::style::StyleFlags;
@@ -51,7 +52,7 @@ pub(crate) fn run<G: Notated>(arguments: &Arguments<G>) -> Result<ExitCode> {
     let print = |record: Record<G>| {
         Ok(match arguments.to {
             Format::Pgn => out.write_all(record.to_pgn(style).as_bytes()),
-            Format::Json => writeln!(out, "{}", to_json(&record, style)),
+            Format::Json => writeln!(out, "{}", serde_json::to_string(&Json::new(&record, style))?),
             Format::Fen if arguments.every_ply => (record.main_line().positions().iter())
                 .try_for_each(|position| writeln!(out, "{}", position.fen())),
             Format::Fen => writeln!(out, "{}", record.main_line().end().fen()),
@@ -64,29 +65,42 @@ pub(crate) fn run<G: Notated>(arguments: &Arguments<G>) -> Result<ExitCode> {
     Ok(status)
 }
 
-pub(crate) fn tags_to_json<G: Notated>(record: &Record<G>) -> Map<String, Value> {
-    record.tags.iter().map(|(name, value)| (name.clone(), json!(value))).collect()
+/// A game as `--to json` prints it.
+#[derive(Serialize)]
+struct Json {
+    tags: Map<String, Value>,
+    start_fen: String,
+    moves: Vec<String>,
+    plies: usize,
+    final_fen: String,
+    result: &'static str,
+    movetext: String,
 }
 
-fn to_json<G: Notated>(record: &Record<G>, style: Style) -> Value {
-    let mut text = Text::default();
-    text.tokens.extend(record.tokens(style));
-    let movetext = text.movetext(&record.start);
-    let moves: Vec<Value> = (text.tokens.into_iter().zip(record.walk()))
-        .filter_map(|step| match step {
-            (Token::Move(word), (_, true)) => Some(word.into()),
-            _ => None,
-        })
-        .collect();
-    // `json!` would copy every word.
-    let plies = moves.len();
-    Value::from_iter([
-        ("tags", Value::from(tags_to_json(record))),
-        ("start_fen", record.start.fen().into()),
-        ("moves", moves.into()),
-        ("plies", plies.into()),
-        ("final_fen", record.main_line().end().fen().into()),
-        ("result", record.result.into()),
-        ("movetext", movetext.into()),
-    ])
+impl Json {
+    fn new<G: Notated>(record: &Record<G>, style: Style) -> Self {
+        // Writing a move is the costly step, so `moves` and `movetext` share their words.
+        let mut text = Text::default();
+        text.tokens.extend(record.tokens(style));
+        let movetext = text.movetext(&record.start);
+        let moves: Vec<String> = (text.tokens.into_iter().zip(record.walk()))
+            .filter_map(|step| match step {
+                (Token::Move(word), (_, true)) => Some(word),
+                _ => None,
+            })
+            .collect();
+        Self {
+            tags: record
+                .tags
+                .iter()
+                .map(|(name, value)| (name.clone(), value.as_str().into()))
+                .collect(),
+            start_fen: record.start.fen(),
+            plies: moves.len(),
+            moves,
+            final_fen: record.main_line().end().fen(),
+            result: record.result,
+            movetext,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Positions and games as people's files have them.
 //!
-//! Every kind of game file is first split into [`Text`]s, whose moves are still words. A [`Record`]
-//! is such a game with each move found on the board, and can be written again in any [`Style`].
+//! [`read`] splits any kind of game file into [`Text`]s, whose moves are still words. A [`Record`] is
+//! such a game with each move found on the board, and can be written again in any [`Style`].
 //!
 //! ```
 //! use core_bitboard::Xiangqi;
@@ -12,6 +12,18 @@
 //!     let pgn = record.to_pgn(Style::new(Notation::Wxf, Default::default()));
 //!     assert!(pgn.contains("1. C2.5 H8+7 *"));
 //! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Notated`] reads and writes single moves, and [`epd`] reads test suites.
+//!
+//! ```
+//! use core_bitboard::{Chess, Position};
+//! use notation::Notated;
+//!
+//! let start = Position::<Chess>::default();
+//! let mv = Chess::read_move(&start, "Sf3", "de".parse()?)?;
+//! assert_eq!(Chess::write_move(&start, mv, Chess::standard_style()), "Nf3");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -5,7 +5,7 @@ use core_bitboard::{Game, Move, Position};
 use crate::{Notated, Style};
 
 /// The words for a null move. The first is the one that we write.
-pub(crate) const PASSES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
+pub(crate) const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 
 /// Moves, of which `None` is a null move, and the positions that they lead through.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +84,7 @@ pub(crate) fn word<G: Notated>(
     mv: Option<Move<G>>,
     style: Style,
 ) -> String {
-    mv.map_or_else(|| PASSES[0].to_owned(), |mv| G::write_move(position, mv, style))
+    mv.map_or_else(|| NULL_MOVES[0].to_owned(), |mv| G::write_move(position, mv, style))
 }
 
 /// `3.` or `3...`.

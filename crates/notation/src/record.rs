@@ -5,8 +5,8 @@ use core_bitboard::{Game, Move, Position};
 use crate::text::{find_tag, set_tag};
 use crate::{Fault, Line, Notated, Style, Text, Token, Warning, line};
 
-/// Far beyond any real annotation.
-pub(crate) const DEEPEST_NESTING: usize = 1000;
+/// The limit on nested variations, far beyond any real annotation.
+pub(crate) const MAX_NESTING: usize = 1000;
 
 /// A game with its tags, comments and variations.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +110,11 @@ impl<G: Notated> Record<G> {
         })
     }
 
+    /// The moves, comments and variations as PGN has them, on one line and without the result.
+    pub fn movetext(&self, style: Style) -> String {
+        Text { tokens: self.tokens(style).collect(), ..Text::default() }.movetext(&self.start)
+    }
+
     /// The game as PGN, with its moves in this style.
     pub fn to_pgn(&self, style: Style) -> String {
         let mut tags = self.tags.clone();
@@ -133,6 +138,7 @@ impl<G: Notated> Record<G> {
     }
 }
 
+/// Where a walk stands in one line.
 #[derive(Clone, Copy)]
 struct Place<G: Notated> {
     position: Position<G>,
@@ -169,7 +175,7 @@ impl<G: Notated> Walker<G> {
         !self.suspended.is_empty()
     }
 
-    /// Moves and passes are known to be legal.
+    /// Steps past an item. A move must be legal.
     pub(crate) fn take(&mut self, item: &Item<G>) -> Result<(), Fault> {
         let Place { position, previous, plies } = self.here;
         match item {
@@ -177,7 +183,7 @@ impl<G: Notated> Walker<G> {
                 let next = line::after(&position, *mv);
                 self.here = Place { position: next, previous: Some(position), plies: plies + 1 };
             }
-            Item::Open if self.suspended.len() == DEEPEST_NESTING => return Err(Fault::TooDeep),
+            Item::Open if self.suspended.len() == MAX_NESTING => return Err(Fault::TooDeep),
             Item::Open => {
                 let position = previous.ok_or(Fault::Orphan)?;
                 self.suspended.push(self.here);

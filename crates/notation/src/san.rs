@@ -1,4 +1,4 @@
-//! The grammar of algebraic notation, which both games share. Letters are the games' own affair.
+//! The grammar of algebraic notation, which both games share. Each game brings its own piece letters.
 
 use core_bitboard::{Move, Position, Role, Rules, Square, Violation};
 
@@ -48,7 +48,7 @@ pub(crate) fn check_sign<G: Rules>(position: &Position<G>, mv: Move<G>) -> &'sta
     }
 }
 
-/// What a word says of its move.
+/// A move in SAN, parsed but not yet found on the board.
 pub(crate) struct Description<G: Rules> {
     /// `None` for a pawn or soldier that goes without a letter.
     pub(crate) role: Option<G::Role>,

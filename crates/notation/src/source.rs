@@ -9,7 +9,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use crate::Encoding;
 
 /// The limit on a line and on a game: far above any real one.
-pub(crate) const MOST_BYTES: usize = 16 << 20;
+pub(crate) const MAX_BYTES: usize = 16 << 20;
 /// Lines are read about this far ahead, which is enough to tell their encoding and format.
 const BATCH_BYTES: usize = 64 << 10;
 
@@ -20,9 +20,9 @@ const BATCH_BYTES: usize = 64 << 10;
 pub enum FileError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("line {0} is longer than the limit of {limit} MiB", limit = MOST_BYTES >> 20)]
+    #[error("line {0} is longer than the limit of {limit} MiB", limit = MAX_BYTES >> 20)]
     LineTooLong(usize),
-    #[error("the game on line {0} is larger than the limit of {limit} MiB", limit = MOST_BYTES >> 20)]
+    #[error("the game on line {0} is larger than the limit of {limit} MiB", limit = MAX_BYTES >> 20)]
     GameTooLarge(usize),
     #[error("line {0} holds a zero byte: this is not a text file, or its encoding must be named")]
     Binary(usize),
@@ -121,10 +121,10 @@ impl<R: Read> Lines<R> {
             let end = buffer.get(length).copied();
             self.input.consume(length + usize::from(end.is_some()));
             match end {
-                _ if line.len() > MOST_BYTES && line.contains(&0) => {
+                _ if line.len() > MAX_BYTES && line.contains(&0) => {
                     return Err(FileError::Binary(number));
                 }
-                _ if line.len() > MOST_BYTES => return Err(FileError::LineTooLong(number)),
+                _ if line.len() > MAX_BYTES => return Err(FileError::LineTooLong(number)),
                 Some(end) => {
                     self.after_carriage_return = end == b'\r';
                     return Ok(Some(line));

@@ -68,14 +68,14 @@ pub(super) struct Export {
     tree: Tree,
     /// The node before each slot of each line.
     nodes: HashMap<(String, usize), usize>,
-    line: Option<Line>,
+    line: Option<Branch>,
     /// The diagram's rows as in a FEN, once its heading has come.
     diagram: Option<Vec<String>>,
     black_starts: Option<bool>,
 }
 
 /// The main line or a variation.
-struct Line {
+struct Branch {
     name: String,
     /// The line that it branches from, until its first move has come.
     parent: Option<String>,
@@ -214,7 +214,7 @@ impl Export {
         // Only Black counts in digits.
         let is_black = !mv.is_ascii() && mv.ends_with(|sign: char| sign.is_ascii_digit());
         self.black_starts.get_or_insert(has_dots || is_black);
-        let line = self.line.get_or_insert_with(|| Line {
+        let line = self.line.get_or_insert_with(|| Branch {
             name: MAIN_LINE.to_owned(),
             parent: None,
             slot: usize::from(has_dots),
@@ -241,7 +241,7 @@ impl Export {
 
 /// Reads `变②接变①第7回合`, or `【变2-1-7】`: variation 2 leaves line 1 at move 7. With `着` for
 /// `回合`, the number counts plies.
-fn variation_heading(line: &str) -> Option<Line> {
+fn variation_heading(line: &str) -> Option<Branch> {
     let (name, parent, place) = if let Some(numbers) = line.strip_prefix("【变") {
         let (name, rest) = numbers.strip_suffix('】')?.split_once('-')?;
         let (parent, place) = rest.split_once('-')?;
@@ -253,7 +253,7 @@ fn variation_heading(line: &str) -> Option<Line> {
     };
     let counts_plies = place.ends_with('着');
     let number: u16 = place.trim_end_matches(['着', '回', '合']).parse().ok()?;
-    Some(Line {
+    Some(Branch {
         name: name.to_owned(),
         parent: Some(parent.to_owned()),
         slot: usize::from(number.checked_sub(1)?) * if counts_plies { 1 } else { 2 },

@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use crate::compression::{Unpacked, peek};
-use crate::source::{Lines, MOST_BYTES};
+use crate::source::{Lines, MAX_BYTES};
 use crate::{Encoding, FileError, Text, epd};
 
 /// Turns the lines of one kind of text file into games.
@@ -56,7 +56,7 @@ pub fn read_with_encoding(
 
 fn read_whole(input: impl Read) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
-    if input.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)? > MOST_BYTES {
+    if input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
         return Err(FileError::GameTooLarge(1));
     }
     Ok(bytes)
@@ -79,7 +79,7 @@ impl<R: Read> Iterator for Games<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while let (true, Some((splitter, lines))) = (self.ready.is_empty(), &mut self.text) {
             match lines.next() {
-                Some(Ok((number, line))) if self.bytes + line.len() <= MOST_BYTES => {
+                Some(Ok((number, line))) if self.bytes + line.len() <= MAX_BYTES => {
                     splitter.take_line(
                         number,
                         line.trim_start_matches('\u{feff}'),

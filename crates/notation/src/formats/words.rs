@@ -1,9 +1,10 @@
 //! The words between a game's tags and its end: numbers, moves, signs and results.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use crate::Token;
-use crate::line::PASSES;
+use crate::line::NULL_MOVES;
 
 const MARKS: [char; 2] = ['!', '?'];
 const CHECK_SIGNS: [char; 4] = ['+', '#', '†', '‡'];
@@ -82,6 +83,12 @@ pub(crate) struct Number {
     pub(crate) has_dot: bool,
     /// Whether it has the dots that stand for White's move.
     pub(crate) is_black: bool,
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.value, if self.is_black { "..." } else { "." })
+    }
 }
 
 /// Files that were joined keep a byte order mark each, and DOS editors end with Ctrl-Z.
@@ -182,7 +189,7 @@ fn split_signs(word: &str) -> (&str, &str) {
     if ["N", "TN", "D", "RR"].contains(&word) {
         return ("", word);
     }
-    if PASSES.contains(&word.trim_end_matches(MARKS)) {
+    if NULL_MOVES.contains(&word.trim_end_matches(MARKS)) {
         return word.split_at(word.trim_end_matches(MARKS).len());
     }
     let mut mv = word.trim_end_matches(is_sign);

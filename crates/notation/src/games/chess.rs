@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use core_bitboard::chess::Role;
 use core_bitboard::{Chess, Coordinates, Move, MoveError, Position, Role as _, Violation};
 
-use super::{Notated, NotationError, only_move};
+use super::{Dialects, Notated, NotationError, only_move};
 use crate::san::{self, Description};
 use crate::style::Dialect;
 use crate::{Language, Notation, Style};
@@ -15,6 +15,37 @@ const FIGURES: [&str; 5] = ["♘", "♗", "♖", "♕", "♔"];
 
 impl Notated for Chess {
     const NOTATIONS: &'static [Notation] = &[Notation::San, Notation::Figurine, Notation::Uci];
+
+    fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {
+        if style.notation == Notation::Uci {
+            return mv.to_string();
+        }
+        if mv.is_castling() {
+            return [if is_kingside(mv) { "O-O" } else { "O-O-O" }, san::check_sign(position, mv)]
+                .concat();
+        }
+        let letters =
+            if style.notation == Notation::Figurine { &FIGURES } else { style.language.chess };
+        san::write(position, mv, |role: Role| {
+            role.index().checked_sub(1).map_or("", |index| letters[index])
+        })
+    }
+
+    fn violation(
+        position: &Position<Self>,
+        text: &str,
+        language: Language,
+    ) -> Option<Violation<Self>> {
+        match castling_wing(text.trim_end_matches(['+', '#'])) {
+            Some(kingside) => position.castling_violation(kingside),
+            None => describe(text, language)
+                .or_else(|| describe(&text.to_lowercase(), language))?
+                .violation(position),
+        }
+    }
+}
+
+impl Dialects for Chess {
     const VARIANTS: &'static [&'static str] = &[
         "chess",
         "standardchess",
@@ -45,21 +76,6 @@ impl Notated for Chess {
         "freestylechess",
     ];
 
-    fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {
-        if style.notation == Notation::Uci {
-            return mv.to_string();
-        }
-        if mv.is_castling() {
-            return [if is_kingside(mv) { "O-O" } else { "O-O-O" }, san::check_sign(position, mv)]
-                .concat();
-        }
-        let letters =
-            if style.notation == Notation::Figurine { &FIGURES } else { style.language.chess };
-        san::write(position, mv, |role: Role| {
-            role.index().checked_sub(1).map_or("", |officer| letters[officer])
-        })
-    }
-
     fn read_in_dialect(
         position: &Position<Self>,
         text: &str,
@@ -87,19 +103,6 @@ impl Notated for Chess {
                 by_coordinates => by_coordinates.map_err(|_| NotationError::Illegal),
             }
         })
-    }
-
-    fn violation(
-        position: &Position<Self>,
-        text: &str,
-        language: Language,
-    ) -> Option<Violation<Self>> {
-        match castling_wing(text.trim_end_matches(['+', '#'])) {
-            Some(kingside) => position.castling_violation(kingside),
-            None => describe(text, language)
-                .or_else(|| describe(&text.to_lowercase(), language))?
-                .violation(position),
-        }
     }
 
     fn dialects<'a>(
@@ -169,8 +172,8 @@ fn english_letter(sign: char, language: Language) -> Option<char> {
         'C' if language == Language::RUSSIAN => 'С',
         _ => sign,
     };
-    let officer = language.chess.iter().position(|letter| letter.chars().eq([sign]))?;
-    Some(Role::ALL[officer + 1].letter())
+    let index = language.chess.iter().position(|letter| letter.chars().eq([sign]))?;
+    Some(Role::ALL[index + 1].letter())
 }
 
 /// The word with English piece letters and Latin files, unless it has a capital that the language lacks.

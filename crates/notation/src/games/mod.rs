@@ -22,8 +22,8 @@ pub enum NotationError {
     Ambiguous,
 }
 
-/// A game that has notations. Use it as a bound; its hidden items may change.
-pub trait Notated: Rules {
+/// A game that has notations: `Chess` or `Xiangqi`. Other crates cannot implement it.
+pub trait Notated: Rules + Dialects {
     /// The notations that it can be written in. The first is PGN's own: SAN in chess, ICCS in xiangqi.
     const NOTATIONS: &'static [Notation];
 
@@ -56,11 +56,18 @@ pub trait Notated: Rules {
         Style::new(Self::NOTATIONS[0], Language::default())
     }
 
-    /// The values of the `Variant` tag that mean this game, as lower-case letters and digits.
-    #[doc(hidden)]
+    /// The tags that tell a reader which game and notation a PGN holds.
+    fn pgn_tags(_style: Style) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+}
+
+/// What the readers need of a game. It is not exported, which seals [`Notated`].
+pub trait Dialects: Rules {
+    /// This game's own values of the `Variant` tag, as lower-case letters and digits.
     const VARIANTS: &'static [&'static str];
 
-    #[doc(hidden)]
+    /// Reads a move in any of the game's notations.
     fn read_in_dialect(
         position: &Position<Self>,
         text: &str,
@@ -69,26 +76,18 @@ pub trait Notated: Rules {
 
     /// The dialects that a game with these moves may be in, in groups. The first group in which it is
     /// legal counts, and must read it in only one way.
-    #[doc(hidden)]
     fn dialects<'a>(
         moves: impl Iterator<Item = &'a str>,
         preferred: Option<Language>,
     ) -> Vec<Vec<Dialect>>;
 
-    /// The notation for people that suits the owner of this game.
-    #[doc(hidden)]
+    /// The notation that the owner of this game is likeliest to read with ease.
     fn familiar_notation(_text: &Text) -> Notation {
-        Self::NOTATIONS[0]
-    }
-
-    /// The tags that tell a reader which game and notation a PGN holds.
-    #[doc(hidden)]
-    fn pgn_tags(_style: Style) -> Vec<(&'static str, &'static str)> {
-        Vec::new()
+        Notation::San
     }
 }
 
-/// The one of some legal moves that fits a description.
+/// The only legal move that fits a description.
 pub(crate) fn only_move<G: Rules>(
     legal: &[Move<G>],
     fits: impl Fn(Move<G>) -> bool,
@@ -101,7 +100,7 @@ pub(crate) fn only_move<G: Rules>(
     }
 }
 
-/// Of all the ways from `origins` that fit a description, the fault of the one nearest to legal.
+/// The rule that is broken by the most nearly legal move from `origins` that fits a description.
 pub(crate) fn slightest_violation<G: Rules>(
     position: &Position<G>,
     origins: impl IntoIterator<Item = Square<G>>,

@@ -41,9 +41,7 @@ fn read<G: Notated>(bytes: impl AsRef<[u8]>) -> Vec<String> {
 }
 
 fn movetext<G: Notated>(record: Record<G>) -> String {
-    let mut text = Text::default();
-    text.tokens.extend(record.tokens(G::standard_style()));
-    text.movetext(&record.start)
+    record.movetext(G::standard_style())
 }
 
 /// A file's only game.

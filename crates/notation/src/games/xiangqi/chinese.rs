@@ -16,20 +16,20 @@ fn nth(signs: &str, index: usize) -> char {
 }
 
 pub(super) fn write(position: &Position<Xiangqi>, mv: Move<Xiangqi>, traditional: bool) -> String {
-    let (Relative { role, file, direction, number, .. }, company) = Relative::of(position, mv);
+    let (Relative { role, file, direction, number, .. }, tandem) = Relative::of(position, mv);
     let side = position.turn().index();
     let numeral = |number: usize| nth(NUMBERS[side], number - 1);
     let (name, file) =
         (nth(NAMES[role.index()], side + 2 * usize::from(traditional)), numeral(file.unwrap_or(1)));
-    let piece = company.map_or([name, file], |company| {
-        let places = match (company.on_file, traditional) {
+    let piece = tandem.map_or([name, file], |tandem| {
+        let places = match (tandem.on_file, traditional) {
             (2, false) => "前后",
             (2, true) => "前後",
             (3, false) => "前中后",
             (3, true) => "前中後",
             _ => NUMBERS[0],
         };
-        [nth(places, company.ahead), if company.has_rival_file() { file } else { name }]
+        [nth(places, tandem.ahead), if tandem.has_rival_file() { file } else { name }]
     });
     let direction = nth(if traditional { "進退平" } else { "进退平" }, direction as usize);
     piece.into_iter().chain([direction, numeral(number)]).collect()

@@ -8,7 +8,7 @@ use core_bitboard::xiangqi::Role;
 use core_bitboard::{Coordinates, Move, MoveError, Position, Role as _, Violation, Xiangqi};
 
 pub(crate) use self::chinese::piece_letter;
-use super::{Notated, NotationError};
+use super::{Dialects, Notated, NotationError};
 use crate::san::{self, Description};
 use crate::style::Dialect;
 use crate::{Language, Notation, Style, Text};
@@ -22,8 +22,6 @@ impl Notated for Xiangqi {
         Notation::San,
         Notation::Uci,
     ];
-    const VARIANTS: &'static [&'static str] =
-        &["xiangqi", "chinesechess", "cchess", "xq", "象棋", "中国象棋", "中國象棋"];
 
     fn write_move(position: &Position<Self>, mv: Move<Self>, style: Style) -> String {
         match style.notation {
@@ -41,6 +39,33 @@ impl Notated for Xiangqi {
         }
     }
 
+    fn violation(
+        position: &Position<Self>,
+        text: &str,
+        language: Language,
+    ) -> Option<Violation<Self>> {
+        if let Some(relative) = chinese::read(text).or_else(|| wxf::read(text, language)) {
+            return relative.violation(position);
+        }
+        let text = if is_one_case(text) { text.to_lowercase() } else { text.to_owned() };
+        Description::read(&text, 0)?.violation(position)
+    }
+
+    fn pgn_tags(style: Style) -> Vec<(&'static str, &'static str)> {
+        let format = match style.notation {
+            Notation::Wxf => "WXF",
+            Notation::Chinese | Notation::Traditional => "Chinese",
+            Notation::San => "SAN",
+            Notation::Iccs | Notation::Uci | Notation::Figurine => "ICCS",
+        };
+        vec![("Game", "Chinese Chess"), ("Format", format)]
+    }
+}
+
+impl Dialects for Xiangqi {
+    const VARIANTS: &'static [&'static str] =
+        &["xiangqi", "chinesechess", "cchess", "xq", "象棋", "中国象棋", "中國象棋"];
+
     fn read_in_dialect(
         position: &Position<Self>,
         text: &str,
@@ -57,18 +82,6 @@ impl Notated for Xiangqi {
             }
             Some(by_coordinates) => by_coordinates.map_err(|_| NotationError::Illegal),
         }
-    }
-
-    fn violation(
-        position: &Position<Self>,
-        text: &str,
-        language: Language,
-    ) -> Option<Violation<Self>> {
-        if let Some(relative) = chinese::read(text).or_else(|| wxf::read(text, language)) {
-            return relative.violation(position);
-        }
-        let text = if is_one_case(text) { text.to_lowercase() } else { text.to_owned() };
-        Description::read(&text, 0)?.violation(position)
     }
 
     fn familiar_notation(text: &Text) -> Notation {
@@ -102,16 +115,6 @@ impl Notated for Xiangqi {
                 .map(|ranks_from_one| vec![Dialect { language, ranks_from_one }])
         };
         languages.iter().copied().flat_map(numberings).collect()
-    }
-
-    fn pgn_tags(style: Style) -> Vec<(&'static str, &'static str)> {
-        let format = match style.notation {
-            Notation::Wxf => "WXF",
-            Notation::Chinese | Notation::Traditional => "Chinese",
-            Notation::San => "SAN",
-            Notation::Iccs | Notation::Uci | Notation::Figurine => "ICCS",
-        };
-        vec![("Game", "Chinese Chess"), ("Format", format)]
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) struct Relative {
 }
 
 /// Where a piece stands among its kind.
-pub(super) struct Company {
+pub(super) struct Tandem {
     /// How many are in front of it on its file.
     pub(super) ahead: usize,
     pub(super) on_file: usize,
@@ -57,7 +57,7 @@ fn file_number(position: &Position<Xiangqi>, square: Square<Xiangqi>) -> usize {
     position.turn().pick(9 - square.file(), square.file() + 1)
 }
 
-impl Company {
+impl Tandem {
     pub(super) fn of(position: &Position<Xiangqi>, role: Role, from: Square<Xiangqi>) -> Self {
         let (mut by_file, mut ahead) = ([0; 10], 0);
         let advance = |square: Square<Xiangqi>| square.seen_by(position.turn()).rank();
@@ -94,15 +94,14 @@ impl Company {
 }
 
 impl Relative {
-    /// Describes a move by its file, and gives its company if that does not tell the piece apart.
+    /// Describes a move by its file, and gives its tandem if that does not tell the piece apart.
     /// Two advisors or elephants on a file never need it: only one can go forward to a given point.
-    pub(super) fn of(position: &Position<Xiangqi>, mv: Move<Xiangqi>) -> (Self, Option<Company>) {
+    pub(super) fn of(position: &Position<Xiangqi>, mv: Move<Xiangqi>) -> (Self, Option<Tandem>) {
         let role = position.changes(mv).lifted.0.role;
         let (direction, number) = heading(position, mv.from(), mv.to());
-        let company = Some(Company::of(position, role, mv.from()));
-        let company = company.filter(|company| {
-            company.on_file > 1 && !matches!(role, Role::Advisor | Role::Elephant)
-        });
+        let tandem = Some(Tandem::of(position, role, mv.from()));
+        let tandem = tandem
+            .filter(|tandem| tandem.on_file > 1 && !matches!(role, Role::Advisor | Role::Elephant));
         (
             Self {
                 role,
@@ -111,7 +110,7 @@ impl Relative {
                 direction,
                 number,
             },
-            company,
+            tandem,
         )
     }
 
@@ -158,7 +157,7 @@ impl Relative {
         position.role_at(from) == Some(self.role)
             && heading(position, from, to) == (self.direction, self.number)
             && self.file.is_none_or(|file| file == file_number(position, from))
-            && self.place.is_none_or(|place| Company::of(position, self.role, from).holds(place))
+            && self.place.is_none_or(|place| Tandem::of(position, self.role, from).holds(place))
     }
 }
 

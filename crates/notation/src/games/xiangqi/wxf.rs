@@ -16,9 +16,9 @@ fn letters(language: Language) -> [char; 7] {
 }
 
 pub(super) fn write(position: &Position<Xiangqi>, mv: Move<Xiangqi>, language: Language) -> String {
-    let (Relative { role, file, direction, number, .. }, company) = Relative::of(position, mv);
+    let (Relative { role, file, direction, number, .. }, tandem) = Relative::of(position, mv);
     let (letter, file) = (letters(language)[role.index()], file.unwrap_or(0));
-    let piece = match company {
+    let piece = match tandem {
         None => format!("{letter}{file}"),
         Some(two) if two.on_file == 2 && !two.has_rival_file() => {
             format!("{letter}{}", ['+', '-'][two.ahead])
