@@ -41,7 +41,6 @@ impl Reader {
     }
 
     /// The first game of a file. Its warnings are printed.
-    #[allow(dead_code)]
     pub(crate) fn first<G: Notated>(
         self,
         path: &Path,
@@ -104,27 +103,4 @@ impl Reader {
 /// Reports something amiss that does not change the exit status.
 pub(crate) fn warn(message: impl Display) {
     writeln!(io::stderr(), "warning: {}", launch::one_line(&message.to_string())).ok();
-}
-
-#[allow(dead_code)]
-pub(crate) fn texts(path: &Path) -> Result<impl Iterator<Item = Result<Text>> + use<>> {
-    Reader::default().texts(path)
-}
-
-#[allow(dead_code)]
-pub(crate) fn records<G: Notated>(
-    path: &Path,
-    language: Option<Language>,
-) -> impl Iterator<Item = Result<Record<G>>> {
-    Reader::default().records(path, language)
-}
-
-#[allow(dead_code)]
-pub(crate) fn for_each<G: Notated>(
-    paths: &[PathBuf],
-    language: Option<Language>,
-    bar: &ProgressBar,
-    take: impl FnMut(Record<G>) -> Result<()>,
-) -> Result<ExitCode> {
-    Reader::default().for_each(paths, language, bar, take)
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use core_bitboard::perft::{Method, Perft};
+use core_bitboard::perft::{Countable, Method, Perft};
 use core_bitboard::{Chess, Coordinates, Game, Position, Xiangqi};
 use notation::{Language, Notated, Record, Style, Text};
 use protocol::Playable;
@@ -67,7 +67,7 @@ pub(super) const GAME_FILE: Target = Target {
 };
 
 /// A FEN, and then a move on each line.
-fn position<G: Searchable + Notated>(input: &str) -> bool {
+fn position<G: Searchable + Notated + Countable>(input: &str) -> bool {
     let mut lines = input.lines();
     let Some(Ok(start)) = lines.next().map(Position::<G>::from_fen) else { return false };
     assert_eq!(Position::<G>::from_fen(&start.fen()).map(|again| again.key()), Ok(start.key()));
