@@ -2,16 +2,16 @@
 
 use std::hint::black_box;
 
-use core_bitboard::perft::{Method, Perft};
+use core_bitboard::perft::{Countable, Method, Perft};
 use core_bitboard::{Chess, Game, MoveList, Position, Selection, Xiangqi};
 use criterion::{Criterion, Throughput};
 use search::{Limits, Searchable, Searcher};
 
 const SEARCH_NODES: u64 = 50_000;
 
-fn measure<G: Searchable>(criterion: &mut Criterion, fens: &str) {
+fn measure<G: Searchable + Countable>(criterion: &mut Criterion) {
     let positions: Vec<Position<G>> =
-        fens.lines().map(|fen| fen.parse().expect("a valid FEN")).collect();
+        G::BENCH_POSITIONS.lines().map(|fen| fen.parse().expect("a valid FEN")).collect();
     let lists: Vec<MoveList<G>> = positions.iter().map(Position::legal_moves).collect();
     let mut group = criterion.benchmark_group(G::NAME);
 
@@ -53,7 +53,7 @@ fn measure<G: Searchable>(criterion: &mut Criterion, fens: &str) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    measure::<Chess>(&mut criterion, include_str!("../crates/bin/games/chess-bench.epd"));
-    measure::<Xiangqi>(&mut criterion, include_str!("../crates/bin/games/xiangqi-bench.epd"));
+    measure::<Chess>(&mut criterion);
+    measure::<Xiangqi>(&mut criterion);
     criterion.final_summary();
 }

@@ -4,6 +4,8 @@ use std::ops::Not;
 
 /// A side. Xiangqi's Red, who moves first, is `White`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Color {
     /// White in chess, Red in xiangqi.
     White,

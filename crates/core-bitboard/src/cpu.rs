@@ -3,12 +3,24 @@
 //! Hot code takes an `isa: impl Isa` and is entered through `dispatch!`, which compiles it once for
 //! each tier. Inlining is the contract: a function or closure under `dispatch!` that is not
 //! `#[inline(always)]` may be compiled for the baseline, without a warning.
+//!
+//! ```
+//! use core_bitboard::chess::geometry;
+//! use core_bitboard::cpu::Cpu;
+//! use core_bitboard::{Bitboard, Square, dispatch};
+//!
+//! // This uses `pext` and `popcnt` if the CPU has them.
+//! let mobility = dispatch!(Cpu::current(), isa => {
+//!     geometry::rook(isa, Square::A1, Bitboard::EMPTY).len()
+//! });
+//! assert_eq!(mobility, 14);
+//! ```
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-#[doc(hidden)]
+/// The vector library whose tokens [`Isa::simd`] returns.
 pub use fearless_simd;
 use fearless_simd::Simd;
 #[cfg(target_arch = "x86_64")]
@@ -52,6 +64,7 @@ impl Cpu {
         Self(tiers.rev().find(|tier| !tier.is_emulated()).expect("the baseline always runs"))
     }
 
+    /// What `dispatch!` matches on.
     #[doc(hidden)]
     #[inline(always)]
     pub fn tier(self) -> Tier {
@@ -79,10 +92,11 @@ impl FromStr for Cpu {
 }
 
 /// A zero-sized proof that the CPU has a tier's instructions.
-#[doc(hidden)]
 pub trait Isa: Copy + Send + Sync {
+    /// The type of the proof for vector instructions.
     type Simd: Simd;
 
+    /// The proof that vectors are built with.
     fn simd(self) -> Self::Simd;
 
     /// Gathers the bits of `value` under `mask`, if the tier does so in one instruction.
@@ -98,7 +112,7 @@ pub trait Isa: Copy + Send + Sync {
     }
 }
 
-#[doc(hidden)]
+/// The [`Isa`] of a tier whose sliders use magic bitboards.
 #[derive(Clone, Copy, Debug)]
 pub struct WithoutPext<S>(S);
 
@@ -111,8 +125,8 @@ impl<S: Simd> Isa for WithoutPext<S> {
     }
 }
 
+/// The [`Isa`] of a tier whose sliders use `pext`.
 #[cfg(target_arch = "x86_64")]
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct WithPext<S>(S, Avx2);
 
@@ -185,10 +199,31 @@ impl Tier {
     }
 }
 
-#[cfg(target_arch = "aarch64")]
-type OnlySimd = fearless_simd::aarch64::Neon;
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-type OnlySimd = fearless_simd::Fallback;
+// Other architectures have one tier, known when compiling.
+std::cfg_select! {
+    target_arch = "x86_64" => {}
+    target_arch = "aarch64" => {
+        type OnlySimd = fearless_simd::aarch64::Neon;
+        const ONLY_NAME: &str = "neon";
+        fn only_simd() -> OnlySimd {
+            fearless_simd::Level::new().as_neon().expect("every ARM64 CPU has NEON")
+        }
+    }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        type OnlySimd = fearless_simd::wasm32::WasmSimd128;
+        const ONLY_NAME: &str = "simd128";
+        fn only_simd() -> OnlySimd {
+            fearless_simd::Level::new().as_wasm_simd128().expect("the build asks for SIMD128")
+        }
+    }
+    _ => {
+        type OnlySimd = fearless_simd::Fallback;
+        const ONLY_NAME: &str = "baseline";
+        fn only_simd() -> OnlySimd {
+            fearless_simd::Fallback::new()
+        }
+    }
+}
 
 #[cfg(not(target_arch = "x86_64"))]
 #[doc(hidden)]
@@ -200,15 +235,11 @@ pub enum Tier {
 #[cfg(not(target_arch = "x86_64"))]
 impl Tier {
     fn available() -> Vec<Self> {
-        #[cfg(target_arch = "aarch64")]
-        let simd = fearless_simd::Level::new().as_neon().expect("every ARM64 CPU has NEON");
-        #[cfg(not(target_arch = "aarch64"))]
-        let simd = fearless_simd::Fallback::new();
-        vec![Self::Only(WithoutPext(simd))]
+        vec![Self::Only(WithoutPext(only_simd()))]
     }
 
     fn name(self) -> &'static str {
-        if cfg!(target_arch = "aarch64") { "neon" } else { "baseline" }
+        ONLY_NAME
     }
 
     fn is_emulated(self) -> bool {
@@ -217,7 +248,6 @@ impl Tier {
 }
 
 /// `dispatch!(cpu, isa => work(isa))` compiles the expression for every tier and runs `cpu`'s copy.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! dispatch {
     (@among $($tier:ident)*; $cpu:expr, $isa:pat => $work:expr) => {

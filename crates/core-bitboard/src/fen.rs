@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::cpu::Cpu;
 use crate::{Color, Piece, Position, Role, Rules, Square, dispatch};
 
-/// Why a FEN does not describe a legal position.
+/// Why a FEN or a [`Setup`](crate::Setup) does not describe a legal position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message documents its variant")]
@@ -32,7 +32,7 @@ pub enum FenError {
     #[error("the generals face each other on an open file")]
     FacingGenerals,
     #[error("{0} is in check, but it is the other side's move")]
-    IdleSideInCheck(&'static str),
+    OppositeCheck(&'static str),
 }
 
 impl FenError {
@@ -82,11 +82,11 @@ impl<G: Rules> Position<G> {
         let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
         let rights = [(); 2].map(|()| fields.next_if(|field| !is_number(field)).unwrap_or("-"));
         board.rights = G::read_rights(&board, rights)?;
-        let idle = read_counter(fields.next(), "a count of idle plies")?;
-        let move_number = read_counter(fields.next(), "a move number")?;
+        let halfmoves = read_counter(fields.next(), "a halfmove clock")?;
+        let fullmove_number = read_counter(fields.next(), "a move number")?;
         match fields.next() {
             Some(extra) => Err(FenError::field(extra, "expected after the move number")),
-            None => Ok(Self::new(board, idle, move_number.max(1))),
+            None => Ok(Self::new(board, halfmoves, fullmove_number.max(1))),
         }
     }
 
@@ -148,7 +148,7 @@ fn read_placement<G: Rules>(text: &str) -> Result<Board<G>, FenError> {
     Ok(board)
 }
 
-fn check_legality<G: Rules>(board: &Board<G>) -> Result<(), FenError> {
+pub(crate) fn check_legality<G: Rules>(board: &Board<G>) -> Result<(), FenError> {
     let role = G::Role::KING.name();
     for color in Color::ALL {
         match board.pieces(color, G::Role::KING).len() {
@@ -158,9 +158,9 @@ fn check_legality<G: Rules>(board: &Board<G>) -> Result<(), FenError> {
         }
     }
     G::check_placement(board)?;
-    let idle_side = !board.turn;
-    if dispatch!(Cpu::current(), isa => board.is_checked(isa, idle_side)) {
-        return Err(FenError::IdleSideInCheck(G::SIDE_NAMES[idle_side.index()]));
+    let waiting = !board.turn;
+    if dispatch!(Cpu::current(), isa => board.is_checked(isa, waiting)) {
+        return Err(FenError::OppositeCheck(G::SIDE_NAMES[waiting.index()]));
     }
     Ok(())
 }

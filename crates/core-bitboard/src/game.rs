@@ -34,16 +34,7 @@ impl<G: Rules> Game<G> {
 
     /// Plays a move, if it is legal.
     pub fn play(&mut self, mv: Move<G>) -> Result<(), MoveError> {
-        if !self.position().is_legal(mv) {
-            let parts = (mv.from(), mv.to(), mv.promotion());
-            return Err(MoveError::illegal(
-                &mv.to_string(),
-                self.position(),
-                parts,
-                Coordinates::Standard,
-            ));
-        }
-        self.positions.push(self.position().after(mv));
+        self.positions.push(self.position().try_after(mv)?);
         self.moves.push(mv);
         Ok(())
     }

@@ -33,6 +33,20 @@
 //! ```
 //!
 //! Move generation is fully legal, and uses the best instructions of the CPU that it runs on.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a position | [`Position::from_fen`], [`Position::chess960`], or a [`Setup`], piece by piece |
+//! | List, read and make moves | [`Position::legal_moves`], [`Position::parse_move`], [`Position::after`] |
+//! | See checks and pins | [`Position::checkers`], [`Position::pinned`], [`Position::attackers`] |
+//! | See chess's rights | [`Position::castling_rook`], [`Position::en_passant_square`] |
+//! | Look up attacks | [`Piece::attacks`], [`Square::between`], [`chess::geometry`] |
+//! | Learn why a move is illegal | [`Position::violation`] |
+//! | Write a search | [`Position::key`], [`Position::see_ge`], [`Position::verdict`], and `examples/material.rs` |
+//! | Count move sequences | [`perft`] |
+//!
+//! The feature `serde` serialises positions, games, moves, squares, pieces and bitboards as their
+//! usual text.
 
 mod bitboard;
 mod board;
@@ -40,11 +54,9 @@ mod color;
 mod coordinates;
 pub mod cpu;
 mod diagram;
-mod exchange;
 mod fen;
 mod game;
 mod games;
-#[doc(hidden)]
 pub mod memory;
 mod mix;
 mod move_set;
@@ -53,13 +65,18 @@ mod outcome;
 pub mod perft;
 mod piece;
 mod position;
+mod queries;
 mod rules;
+mod see;
+#[cfg(feature = "serde")]
+mod serialize;
+mod setup;
 mod square;
 mod verdict;
 mod violation;
 mod zobrist;
 
-pub use bitboard::Bitboard;
+pub use bitboard::{Bitboard, Squares};
 pub use color::Color;
 pub use coordinates::{Coordinates, MoveError};
 pub use fen::FenError;
@@ -67,11 +84,10 @@ pub use game::Game;
 pub use games::chess::{self, Chess};
 pub use games::xiangqi::{self, Xiangqi};
 pub use moves::{Changes, Move, MoveList, Selection};
-#[doc(hidden)]
-pub use outcome::result_text;
-pub use outcome::{Outcome, Reason};
+pub use outcome::{Outcome, Reason, result_text};
 pub use piece::{Piece, Role};
 pub use position::Position;
 pub use rules::Rules;
-pub use square::Square;
+pub use setup::Setup;
+pub use square::{Square, SquareError};
 pub use violation::{Offence, Violation};

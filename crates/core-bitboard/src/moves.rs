@@ -9,10 +9,10 @@ use arrayvec::ArrayVec;
 use crate::{Coordinates, Piece, Rules, Square};
 
 /// No position of sixteen pieces a side has more moves than this.
-pub(crate) const MOST_MOVES: usize = 288;
+pub(crate) const MAX_MOVES: usize = 288;
 
 /// The moves of one position, kept on the stack.
-pub type MoveList<G> = ArrayVec<Move<G>, MOST_MOVES>;
+pub type MoveList<G> = ArrayVec<Move<G>, MAX_MOVES>;
 
 /// A move, in 16 bits. It means something only in the position that listed or parsed it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -57,8 +57,7 @@ impl<G: Rules> Outcome<G> {
     }
 }
 
-/// [`Outcome::result`], for games that something other than a rule has ended.
-#[doc(hidden)]
+/// A result as PGN writes it, from its winner: for games that ended otherwise than by rule.
 pub fn result_text(winner: Option<Color>) -> &'static str {
     winner.map_or("1/2-1/2", |winner| winner.pick("1-0", "0-1"))
 }
@@ -71,7 +70,7 @@ impl<G: Rules> fmt::Display for Outcome<G> {
             Reason::Stalemate if G::STALEMATE_LOSES => write!(f, "{loser} is stalemated"),
             Reason::Stalemate => f.write_str("stalemate"),
             Reason::Repetition => f.write_str("threefold repetition"),
-            Reason::HalfmoveLimit => f.write_str(G::IDLE_RULE),
+            Reason::HalfmoveLimit => f.write_str(G::HALFMOVE_RULE),
             Reason::InsufficientMaterial => f.write_str("insufficient material"),
             Reason::PerpetualCheck => write!(f, "{loser} gave perpetual check"),
             Reason::PerpetualChase { victim, square, direct } => {

@@ -33,7 +33,7 @@ pub struct Position<G: Rules> {
     mailbox: G::Mailbox,
     key: u64,
     pub(crate) clock: MoveClock,
-    move_number: u32,
+    fullmove_number: u32,
     in_check: bool,
     /// The square that a pawn has just skipped, even if no capture is legal there.
     pub(crate) skipped: Option<Square<G>>,
@@ -43,7 +43,7 @@ pub struct Position<G: Rules> {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct MoveClock {
     /// Plies that count towards the draw by `Rules::HALFMOVE_LIMIT`.
-    pub(crate) idle: u32,
+    pub(crate) halfmoves: u32,
     /// How many plies back this position might have occurred.
     pub(crate) reversible: u32,
     /// Checks given by each side.
@@ -52,9 +52,9 @@ pub struct MoveClock {
 
 impl MoveClock {
     #[inline(always)]
-    pub(crate) fn advanced(self, counts_as_idle: bool) -> Self {
+    pub(crate) fn advanced(self, counts: bool) -> Self {
         Self {
-            idle: self.idle.saturating_add(u32::from(counts_as_idle)),
+            halfmoves: self.halfmoves.saturating_add(u32::from(counts)),
             reversible: self.reversible.saturating_add(1),
             checks: self.checks,
         }
@@ -63,18 +63,18 @@ impl MoveClock {
 
 impl<G: Rules> Position<G> {
     /// Completes a board that is known to be legal.
-    pub(crate) fn new(mut board: Board<G>, idle: u32, move_number: u32) -> Self {
+    pub(crate) fn new(mut board: Board<G>, halfmoves: u32, fullmove_number: u32) -> Self {
         let skipped = G::en_passant(board.rights);
         let in_check = dispatch!(Cpu::current(), isa => {
-            G::settle_rights(isa, &mut board);
+            G::drop_unusable_rights(isa, &mut board);
             board.is_checked(isa, board.turn)
         });
         let mut position = Self {
             board,
             mailbox: Array::filled(None),
             key: zobrist::state(&board),
-            clock: MoveClock { idle, ..MoveClock::default() },
-            move_number,
+            clock: MoveClock { halfmoves, ..MoveClock::default() },
+            fullmove_number,
             in_check,
             skipped,
         };
@@ -100,21 +100,22 @@ impl<G: Rules> Position<G> {
         self.in_check
     }
 
-    /// A hash of all that makes two positions the same for the repetition rule.
+    /// The Zobrist key: a hash of all that makes two positions the same for the repetition rule.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         self.key
     }
 
-    /// The plies counted towards the fifty-move rule, or xiangqi's no-capture limit.
+    /// The halfmove clock: the plies counted towards the fifty-move rule, or xiangqi's no-capture
+    /// limit.
     #[inline(always)]
     pub fn halfmove_clock(&self) -> u32 {
-        self.clock.idle
+        self.clock.halfmoves
     }
 
     /// The number of the move, which starts at 1 and rises after Black has moved.
     pub fn fullmove_number(&self) -> u32 {
-        self.move_number
+        self.fullmove_number
     }
 
     /// The kind of piece on a square.
@@ -161,7 +162,6 @@ impl<G: Rules> Position<G> {
     }
 
     /// A quick guess at which moves give check, for ordering and pruning. It misses discovered checks.
-    #[doc(hidden)]
     #[inline]
     pub fn likely_checks(&self) -> impl Fn(Move<G>) -> bool {
         let squares = dispatch!(Cpu::current(), isa => G::checking_squares(isa, &self.board));
@@ -258,9 +258,9 @@ impl<G: Rules> Position<G> {
     fn after_on(&self, isa: impl Isa, mv: Move<G>) -> Self {
         let changes = self.changes(mv);
         let mut board = G::play(&self.board, changes.lifted.0.role, mv);
-        G::settle_rights(isa, &mut board);
+        G::drop_unusable_rights(isa, &mut board);
         let in_check = board.is_checked(isa, board.turn);
-        let mut next = self.succeeded_by(board, G::tick(self, &changes, in_check), in_check);
+        let mut next = self.succeeded_by(board, G::clock_after(self, &changes, in_check), in_check);
         next.skipped = G::skipped_square(changes.lifted.0.role, mv);
         next.lift(changes.lifted);
         if let Some(lifted) = changes.also_lifted {
@@ -274,8 +274,7 @@ impl<G: Rules> Position<G> {
     }
 
     /// The key after a move, at a fraction of the cost of making it. It is wrong where the move
-    /// changes a right, so it serves only to fetch memory early.
-    #[doc(hidden)]
+    /// changes a right, so it serves only for prefetching.
     #[inline(always)]
     pub fn likely_key_after(&self, changes: &Changes<G>) -> u64 {
         let moved = zobrist::placement(changes.lifted) ^ zobrist::placement(changes.placed);
@@ -285,8 +284,8 @@ impl<G: Rules> Position<G> {
             ^ changes.also_lifted.map_or(0, zobrist::placement)
     }
 
-    /// The position with the other side to move, as after a search's null move, unless in check.
-    /// No repetition is seen across a pass.
+    /// The position with the other side to move, unless in check. No repetition is seen across a
+    /// null move.
     #[inline]
     pub fn after_null_move(&self) -> Option<Self> {
         let clock = MoveClock { reversible: 0, ..self.clock.advanced(true) };
@@ -301,7 +300,7 @@ impl<G: Rules> Position<G> {
             mailbox: self.mailbox,
             key: self.key ^ zobrist::state(&self.board) ^ zobrist::state(&board),
             clock,
-            move_number: self.move_number.saturating_add(self.turn().pick(0, 1)),
+            fullmove_number: self.fullmove_number.saturating_add(self.turn().pick(0, 1)),
             in_check,
             skipped: None,
         }
@@ -323,7 +322,8 @@ impl<G: Rules> Position<G> {
 /// An en passant square tells positions apart only if the capture is legal.
 impl<G: Rules> PartialEq for Position<G> {
     fn eq(&self, other: &Self) -> bool {
-        (self.board, self.clock, self.move_number) == (other.board, other.clock, other.move_number)
+        (self.board, self.clock, self.fullmove_number)
+            == (other.board, other.clock, other.fullmove_number)
     }
 }
 

@@ -7,17 +7,19 @@ use crate::bitboard::Word;
 use crate::board::Board;
 use crate::cpu::Isa;
 use crate::move_set::MoveSink;
-use crate::perft::CalmMoves;
 use crate::position::MoveClock;
 use crate::violation::Breach;
 use crate::{
-    Bitboard, Changes, Color, Coordinates, FenError, Move, Offence, Outcome, Position, Role, Square,
+    Bitboard, Changes, Color, Coordinates, FenError, Move, Offence, Outcome, Piece, Position, Role,
+    Square,
 };
 
 /// A game: [`Chess`](crate::Chess) or [`Xiangqi`](crate::Xiangqi).
 ///
-/// Use it as a bound. It cannot be implemented elsewhere, and its hidden items may change.
-pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
+/// Use it as a bound, for code that plays both. It is sealed: it cannot be implemented elsewhere.
+pub trait Rules:
+    Mechanics<Self> + Copy + Eq + Hash + Debug + Default + Send + Sync + 'static
+{
     /// The kinds of piece.
     type Role: Role;
 
@@ -35,170 +37,155 @@ pub trait Rules: Copy + Eq + Hash + Debug + Default + Send + Sync + 'static {
     const SIDE_NAMES: [&'static str; 2];
     /// The game is drawn when [`Position::halfmove_clock`] reaches this.
     const HALFMOVE_LIMIT: u32;
+    /// Whether a side that has no move loses even when it is not in check.
+    const STALEMATE_LOSES: bool;
+    /// The first rank beyond the river, counted from 0, if the board has a river.
+    const RIVER_BELOW_RANK: Option<usize> = None;
+}
 
-    #[doc(hidden)]
+/// The private half of [`Rules`]. `G` is always `Self`: a supertrait cannot ask that of `Self`.
+pub trait Mechanics<G: Rules> {
+    /// The integer behind a bitboard.
     type Word: Word;
     /// A bitboard for each role.
-    #[doc(hidden)]
-    type Roles: Array<Bitboard<Self>>;
+    type Roles: Array<Bitboard<G>>;
     /// The role on each square.
-    #[doc(hidden)]
-    type Mailbox: Array<Option<Self::Role>>;
+    type Mailbox: Array<Option<G::Role>>;
     /// What the placement of the pieces does not show: castling and en passant.
-    #[doc(hidden)]
     type Rights: Copy + Eq + Hash + Default + Send + Sync;
 
     /// The bit of square 0.
-    #[doc(hidden)]
     const FIRST_BIT: u32;
-    #[doc(hidden)]
-    const RIVER_BELOW_RANK: Option<usize> = None;
-    #[doc(hidden)]
-    const STALEMATE_LOSES: bool;
     /// The name of the rule behind `HALFMOVE_LIMIT`.
-    #[doc(hidden)]
-    const IDLE_RULE: &'static str;
+    const HALFMOVE_RULE: &'static str;
 
-    #[doc(hidden)]
-    fn bit(square: Square<Self>) -> Bitboard<Self>;
+    fn bit(square: Square<G>) -> Bitboard<G>;
 
     // Moves.
 
-    #[doc(hidden)]
-    fn generate(isa: impl Isa, board: &Board<Self>, sink: &mut impl MoveSink<Self>);
+    /// Hands every legal move to `sink`.
+    fn generate(isa: impl Isa, board: &Board<G>, sink: &mut impl MoveSink<G>);
 
     /// The board after a legal move of a piece of this role.
-    #[doc(hidden)]
-    fn play(board: &Board<Self>, role: Self::Role, mv: Move<Self>) -> Board<Self>;
+    fn play(board: &Board<G>, role: G::Role, mv: Move<G>) -> Board<G>;
 
-    /// The board with the other side to move.
-    #[doc(hidden)]
-    fn pass(board: &Board<Self>) -> Board<Self>;
+    /// The board after a null move.
+    fn pass(board: &Board<G>) -> Board<G>;
 
     /// Corrects `changes`, which describe `mv` as if it were a plain move or capture.
-    #[doc(hidden)]
     #[inline(always)]
-    fn amend_changes(_mv: Move<Self>, _changes: &mut Changes<Self>) {}
+    fn amend_changes(_mv: Move<G>, _changes: &mut Changes<G>) {}
 
-    #[doc(hidden)]
     #[inline(always)]
-    fn promotion(_mv: Move<Self>) -> Option<Self::Role> {
+    fn promotion(_mv: Move<G>) -> Option<G::Role> {
         None
     }
 
+    /// Those of these rights that the placement of the pieces allows.
+    fn rights(_board: &Board<G>, _rooks: Bitboard<G>, _en_passant: Option<Square<G>>) -> G::Rights {
+        Default::default()
+    }
+
+    /// The rooks that have the right to castle.
+    fn castling_rooks(_rights: G::Rights) -> Bitboard<G> {
+        Bitboard::EMPTY
+    }
+
     /// The en passant square among the rights.
-    #[doc(hidden)]
     #[inline(always)]
-    fn en_passant(_rights: Self::Rights) -> Option<Square<Self>> {
+    fn en_passant(_rights: G::Rights) -> Option<Square<G>> {
         None
     }
 
     /// The square that the move skips, if it is a pawn's double step.
-    #[doc(hidden)]
     #[inline(always)]
-    fn skipped_square(_role: Self::Role, _mv: Move<Self>) -> Option<Square<Self>> {
+    fn skipped_square(_role: G::Role, _mv: Move<G>) -> Option<Square<G>> {
         None
     }
 
     /// Drops rights that no legal move can use, so that they do not tell equal positions apart.
-    #[doc(hidden)]
     #[inline(always)]
-    fn settle_rights(_isa: impl Isa, _board: &mut Board<Self>) {}
+    fn drop_unusable_rights(_isa: impl Isa, _board: &mut Board<G>) {}
 
     /// A number that differs for different rights.
-    #[doc(hidden)]
     #[inline(always)]
-    fn rights_bits(_rights: Self::Rights) -> u64 {
+    fn rights_bits(_rights: G::Rights) -> u64 {
         0
     }
 
     /// The move, if a piece of this role can get there, whatever stands on `to` and whatever becomes
     /// of its king. It may be any one of the promotions.
-    #[doc(hidden)]
     fn attempt(
-        position: &Position<Self>,
-        role: Self::Role,
-        from: Square<Self>,
-        to: Square<Self>,
-    ) -> Result<Move<Self>, Breach<Self>>;
+        position: &Position<G>,
+        role: G::Role,
+        from: Square<G>,
+        to: Square<G>,
+    ) -> Result<Move<G>, Breach<G>>;
     /// How a piece that is not pinned can still expose its king.
-    #[doc(hidden)]
     const EXPOSURE: Offence;
 
     // Attacks.
 
     /// The pieces of `by`, among `occupied`, whose way of capturing reaches `square`.
-    #[doc(hidden)]
     fn attackers(
         isa: impl Isa,
-        board: &Board<Self>,
-        square: Square<Self>,
+        board: &Board<G>,
+        square: Square<G>,
         by: Color,
-        occupied: Bitboard<Self>,
-    ) -> Bitboard<Self>;
+        occupied: Bitboard<G>,
+    ) -> Bitboard<G>;
 
     /// Whether the pieces of `by`, among `occupied`, forbid `square` to the other king.
-    #[doc(hidden)]
     fn bars_king(
         isa: impl Isa,
-        board: &Board<Self>,
-        square: Square<Self>,
+        board: &Board<G>,
+        square: Square<G>,
         by: Color,
-        occupied: Bitboard<Self>,
+        occupied: Bitboard<G>,
     ) -> bool;
 
     /// The squares on which the side that is not to move could capture.
-    #[doc(hidden)]
-    fn threatened(isa: impl Isa, board: &Board<Self>) -> Bitboard<Self>;
+    fn threatened(isa: impl Isa, board: &Board<G>) -> Bitboard<G>;
+
+    /// Where a piece would attack from a square, given the occupied squares.
+    fn attacks(
+        isa: impl Isa,
+        piece: Piece<G>,
+        from: Square<G>,
+        occupied: Bitboard<G>,
+    ) -> Bitboard<G>;
+
+    /// The squares strictly between two on a line along which pieces slide.
+    fn between(from: Square<G>, to: Square<G>) -> Bitboard<G>;
+
+    /// The pinned pieces of the side to move.
+    fn pinned(board: &Board<G>) -> Bitboard<G>;
 
     /// By role, where a piece of the side to move would give check by arriving.
-    #[doc(hidden)]
-    fn checking_squares(isa: impl Isa, board: &Board<Self>) -> Self::Roles;
+    fn checking_squares(isa: impl Isa, board: &Board<G>) -> G::Roles;
 
     // Endings.
 
     /// The clock after a move that made these changes.
-    #[doc(hidden)]
-    fn tick(before: &Position<Self>, changes: &Changes<Self>, gives_check: bool) -> MoveClock;
+    fn clock_after(before: &Position<G>, changes: &Changes<G>, gives_check: bool) -> MoveClock;
 
-    #[doc(hidden)]
-    fn nobody_can_win(board: &Board<Self>) -> bool;
+    fn insufficient_material(board: &Board<G>) -> bool;
 
     /// Judges the moves that lead through `cycle` and back to its first position.
-    #[doc(hidden)]
-    fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self>;
-
-    // Perft. `perft/pass.rs` explains the first two.
-
-    #[doc(hidden)]
-    fn delicate_squares(isa: impl Isa, passed: &Board<Self>) -> Self::Roles;
-
-    #[doc(hidden)]
-    fn mobility_change(isa: impl Isa, passed: &Board<Self>, calm: &CalmMoves<Self>) -> i64;
-
-    /// One board that stands for all whose perft counts are equal by symmetry.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn canonical(board: &Board<Self>) -> Board<Self> {
-        *board
-    }
+    fn judge_repetition(cycle: &[Position<G>]) -> Outcome<G>;
 
     // Text.
 
     /// Refuses a placement that this game does not allow. Each side is known to have one king.
-    #[doc(hidden)]
-    fn check_placement(board: &Board<Self>) -> Result<(), FenError>;
+    fn check_placement(board: &Board<G>) -> Result<(), FenError>;
 
     /// Reads the third and fourth field of a FEN.
-    #[doc(hidden)]
-    fn read_rights(board: &Board<Self>, fields: [&str; 2]) -> Result<Self::Rights, FenError>;
+    fn read_rights(board: &Board<G>, fields: [&str; 2]) -> Result<G::Rights, FenError>;
 
-    #[doc(hidden)]
-    fn write_rights(board: &Board<Self>) -> String;
+    fn write_rights(board: &Board<G>) -> String;
 
     /// The square that coordinate text names as the move's target.
-    #[doc(hidden)]
-    fn written_target(mv: Move<Self>, _coordinates: Coordinates) -> Square<Self> {
+    fn written_target(mv: Move<G>, _coordinates: Coordinates) -> Square<G> {
         mv.to()
     }
 }

@@ -15,7 +15,7 @@ impl<G: Rules> Position<G> {
         }
     }
 
-    /// The end of the game by repetition, idle moves or lack of material. `earlier` holds the
+    /// The end of the game by repetition, halfmove clock or material. `earlier` holds the
     /// positions that led here, oldest first. For every ending, ask [`Game`](crate::Game).
     ///
     /// A referee passes 0 as `foresight`. A search passes its distance from the root: a cycle
@@ -27,7 +27,7 @@ impl<G: Rules> Position<G> {
         }
         let reason = if self.halfmove_clock() >= G::HALFMOVE_LIMIT {
             Reason::HalfmoveLimit
-        } else if G::nobody_can_win(&self.board) {
+        } else if G::insufficient_material(&self.board) {
             Reason::InsufficientMaterial
         } else {
             return None;

@@ -142,7 +142,7 @@ fn a_bad_fen_is_refused_with_its_cause() {
         ("k7/8/8/8/8/8/8/K6p w", "Black's pawn can never stand on h1"),
         ("kK6/8/8/8/8/8/8/8 w", "Black is in check, but it is the other side's move"),
         ("k7/8/8/8/8/8/8/K7 w - z9", "\"z9\" in the FEN is not an en passant square"),
-        ("k7/8/8/8/8/8/8/K7 w - - -1 1", "\"-1\" in the FEN is not a count of idle plies"),
+        ("k7/8/8/8/8/8/8/K7 w - - -1 1", "\"-1\" in the FEN is not a halfmove clock"),
     ] {
         assert_eq!(refusal::<Chess>(fen), cause);
     }

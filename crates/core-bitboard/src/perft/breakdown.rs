@@ -2,6 +2,7 @@
 
 use std::iter::Sum;
 
+use super::Countable;
 use crate::{Position, Rules};
 
 /// How many leaves there are, and how many were reached by each kind of move.
@@ -23,13 +24,17 @@ pub struct Breakdown {
 
 impl Breakdown {
     /// Makes and examines every leaf at `depth` plies, which is far slower than counting them.
-    pub fn of<G: Rules>(position: &Position<G>, depth: u32) -> Self {
+    pub fn of<G: Countable>(position: &Position<G>, depth: u32) -> Self {
+        G::breakdown(position, depth)
+    }
+
+    pub(crate) fn tree<G: Rules>(position: &Position<G>, depth: u32) -> Self {
         if depth == 0 {
             return Self { nodes: 1, ..Self::default() };
         }
         let moves = position.legal_moves();
         if depth > 1 {
-            return moves.iter().map(|&mv| Self::of(&position.after(mv), depth - 1)).sum();
+            return moves.iter().map(|&mv| Self::tree(&position.after(mv), depth - 1)).sum();
         }
         let leaves = moves.iter().map(|&mv| {
             let (changes, leaf) = (position.changes(mv), position.after(mv));

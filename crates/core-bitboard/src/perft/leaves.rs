@@ -9,9 +9,9 @@ use crate::Rules;
 use crate::board::Board;
 use crate::cpu::Isa;
 use crate::move_set::{Counter, MoveSet, MoveSink};
-use crate::moves::MOST_MOVES;
+use crate::moves::MAX_MOVES;
 
-pub(super) type Boards<G> = ArrayVec<Board<G>, MOST_MOVES>;
+pub(super) type Boards<G> = ArrayVec<Board<G>, MAX_MOVES>;
 
 /// Makes each move from inside the generator, where its role is a constant.
 pub(super) struct Maker<'a, G: Rules> {

@@ -8,31 +8,25 @@
 //! ```
 
 mod breakdown;
+mod calm;
+mod countable;
 mod leaves;
 mod pass;
 mod table;
+mod tree;
 
-use std::{io, slice};
+use std::{fmt, io};
 
-use arrayvec::ArrayVec;
-
-use crate::board::Board;
-use crate::cpu::{Cpu, Isa};
-use crate::moves::MOST_MOVES;
-use crate::{Position, Rules, dispatch};
+use crate::Position;
+use crate::cpu::Cpu;
 pub use breakdown::Breakdown;
-use leaves::{Boards, count_moves, make_children};
-pub(crate) use pass::CalmMoves;
-use table::{Key, Table};
+pub(crate) use calm::CalmMoves;
+pub use countable::Countable;
+pub(crate) use countable::Shortcuts;
+use table::TranspositionTable;
 
 /// The greatest depth that [`Perft::count`] accepts.
 pub const MAX_DEPTH: u32 = 32;
-
-/// A game whose move sequences [`Perft`] can count.
-pub trait Countable: Rules {}
-
-impl Countable for crate::Chess {}
-impl Countable for crate::Xiangqi {}
 
 /// How the last plies are counted. All give the same count, but their rates are different quantities.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,11 +41,22 @@ pub enum Method {
     Pass,
 }
 
+/// `plain`, `bulk` or `pass`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Plain => "plain",
+            Self::Bulk => "bulk",
+            Self::Pass => "pass",
+        })
+    }
+}
+
 /// A perft counter. Threads may share one, and then share its hash table.
 pub struct Perft {
     cpu: Cpu,
     method: Method,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
 }
 
 /// Counts on the current CPU tier, by the fastest method, without a hash table.
@@ -74,58 +79,33 @@ impl Perft {
         Self { method, ..self }
     }
 
-    /// Remembers counts in a table of this size, or in none if it is 0.
+    /// Remembers counts in a transposition table of this size, or in none if it is 0.
     pub fn with_hash(self, megabytes: usize) -> io::Result<Self> {
-        let table = (megabytes > 0).then(|| Table::new(megabytes)).transpose()?;
+        let table = (megabytes > 0).then(|| TranspositionTable::new(megabytes)).transpose()?;
         Ok(Self { table, ..self })
+    }
+
+    /// The CPU tier that it counts on.
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    /// How it counts the last plies.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The size of its transposition table, or 0 if it has none.
+    pub fn hash_megabytes(&self) -> usize {
+        self.table.as_ref().map_or(0, TranspositionTable::megabytes)
     }
 
     /// The number of legal move sequences of exactly `depth` plies.
     ///
     /// # Panics
     /// If `depth` exceeds [`MAX_DEPTH`].
-    pub fn count<G: Rules>(&self, position: &Position<G>, depth: u32) -> u128 {
+    pub fn count<G: Countable>(&self, position: &Position<G>, depth: u32) -> u128 {
         assert!(depth <= MAX_DEPTH, "perft depth {depth} exceeds {MAX_DEPTH}");
-        dispatch!(self.cpu, isa => self.subtree(isa, &position.board, depth))
-    }
-
-    fn subtree<G: Rules>(&self, isa: impl Isa, board: &Board<G>, depth: u32) -> u128 {
-        match (depth, self.method) {
-            (0, _) => return 1,
-            (1, Method::Bulk | Method::Pass) => {
-                return count_moves(isa, slice::from_ref(board)).into();
-            }
-            (2, Method::Pass) => return pass::two_plies(isa, board).into(),
-            _ => {}
-        }
-        let mut children = Boards::new();
-        make_children(isa, board, &mut children);
-        match (depth, self.method, &self.table) {
-            (1, ..) => std::hint::black_box(&children).len() as u128,
-            (2, Method::Bulk, _) => count_moves(isa, &children).into(),
-            (3.., _, Some(table)) => self.remembered(isa, table, &children, depth - 1),
-            _ => children.iter().map(|child| self.subtree(isa, child, depth - 1)).sum(),
-        }
-    }
-
-    /// The sum of the boards' counts, by way of the table.
-    fn remembered<G: Rules>(
-        &self,
-        isa: impl Isa,
-        table: &Table,
-        boards: &[Board<G>],
-        depth: u32,
-    ) -> u128 {
-        // Each probe misses the cache, so all are started before the first is needed.
-        let keys = boards.iter().map(|board| Key::new(board, depth));
-        let keys: ArrayVec<Key, MOST_MOVES> = keys.inspect(|&key| table.prefetch(key)).collect();
-        let count = |(board, &key)| {
-            table.get(key).unwrap_or_else(|| {
-                let count = self.subtree(isa, board, depth);
-                table.put(key, count);
-                count
-            })
-        };
-        boards.iter().zip(&keys).map(count).sum()
+        G::count(self, position, depth)
     }
 }

@@ -7,13 +7,14 @@
 use arrayvec::ArrayVec;
 
 use super::leaves::{Boards, Maker, count_moves};
+use super::{CalmMoves, Countable};
 use crate::board::Board;
 use crate::cpu::Isa;
 use crate::move_set::{MoveSet, MoveSink, Origin};
 use crate::{Bitboard, Role, Rules};
 
 #[inline(never)]
-pub(super) fn two_plies<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
+pub(super) fn two_plies<G: Countable>(isa: impl Isa, board: &Board<G>) -> u64 {
     isa.enter(
         #[inline(always)]
         || {
@@ -25,7 +26,7 @@ pub(super) fn two_plies<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
                 stepped_on: Bitboard::EMPTY,
             };
             let mut sorter = Sorter {
-                delicate: G::delicate_squares(isa, &passed),
+                critical: G::king_critical_squares(isa, &passed),
                 calm: &mut calm,
                 calm_count: 0,
                 maker: Maker { parent: &board, children: &mut children },
@@ -40,7 +41,7 @@ pub(super) fn two_plies<G: Rules>(isa: impl Isa, board: &Board<G>) -> u64 {
 
 /// Sets the calm moves aside, and makes the others.
 struct Sorter<'a, G: Rules> {
-    delicate: G::Roles,
+    critical: G::Roles,
     calm: &'a mut CalmMoves<G>,
     calm_count: u64,
     maker: Maker<'a, G>,
@@ -49,8 +50,8 @@ struct Sorter<'a, G: Rules> {
 impl<G: Rules> MoveSink<G> for Sorter<'_, G> {
     #[inline(always)]
     fn accept(&mut self, mut set: MoveSet<G>) {
-        let delicate = self.delicate.as_ref()[set.role.index()];
-        let calm = (set.targets - self.maker.parent.theirs - set.touching(delicate))
+        let critical = self.critical.as_ref()[set.role.index()];
+        let calm = (set.targets - self.maker.parent.theirs - set.touching(critical))
             .when(set.special == 0);
         if !calm.is_empty() {
             self.calm_count += calm.len() as u64;
@@ -64,57 +65,5 @@ impl<G: Rules> MoveSink<G> for Sorter<'_, G> {
         }
         set.targets ^= calm;
         self.maker.accept(set);
-    }
-}
-
-/// The quiet moves that leave the checks, pins and king moves of the opponent as they are.
-pub struct CalmMoves<G: Rules> {
-    occupied: Bitboard<G>,
-    /// Each piece's square and targets.
-    pieces: ArrayVec<(Bitboard<G>, Bitboard<G>), 16>,
-    steps: ArrayVec<MoveSet<G>, 11>,
-    /// Where any of `steps` starts or ends.
-    stepped_on: Bitboard<G>,
-}
-
-impl<G: Rules> CalmMoves<G> {
-    /// How many moves one of their pieces gains, summed over all calm moves. For any occupancy,
-    /// `moves` counts the piece's moves, and `sight` gives the squares on which that count depends.
-    #[inline(always)]
-    pub(crate) fn effect_on(
-        &self,
-        moves: impl Fn(Bitboard<G>) -> usize,
-        sight: impl Fn(Bitboard<G>) -> Bitboard<G>,
-    ) -> i64 {
-        let watched = sight(self.occupied);
-        if watched.is_empty() {
-            return 0;
-        }
-        let (before, mut gain) = (moves(self.occupied) as i64, 0);
-        for &(from, targets) in &self.pieces {
-            if !watched.meets(from | targets) {
-                continue;
-            }
-            // Lifting the piece is common to all its moves, and only some landings matter besides.
-            let occupied = self.occupied ^ from;
-            let (lifted, watched) = if watched.meets(from) {
-                (moves(occupied) as i64, sight(occupied))
-            } else {
-                (before, watched)
-            };
-            gain += (lifted - before) * targets.len() as i64;
-            for to in targets & watched {
-                gain += moves(occupied | to.bit()) as i64 - lifted;
-            }
-        }
-        if !watched.meets(self.stepped_on) {
-            return gain;
-        }
-        for &set in &self.steps {
-            for to in set.touching(watched) {
-                gain += moves(self.occupied ^ set.from(to).bit() ^ to.bit()) as i64 - before;
-            }
-        }
-        gain
     }
 }

@@ -1,9 +1,9 @@
-//! A lock-free table of subtree counts.
+//! Perft's transposition table: lock-free, and keyed by board and depth.
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::Rules;
+use super::Countable;
 use crate::bitboard::Word;
 use crate::board::Board;
 use crate::memory::SharedLines;
@@ -20,7 +20,7 @@ pub(super) struct Key {
 impl Key {
     /// Hashing the bitboards afresh costs far less than the subtree, and spares every move a key.
     #[inline(always)]
-    pub(super) fn new<G: Rules>(board: &Board<G>, depth: u32) -> Self {
+    pub(super) fn new<G: Countable>(board: &Board<G>, depth: u32) -> Self {
         let board = G::canonical(board);
         let state = u64::from(depth) << 1 | board.turn.index() as u64;
         let mut key = Self { line: random(state), check: random(!state >> 1) };
@@ -42,11 +42,15 @@ impl Key {
 
 /// Each line holds four pairs of `check ^ count` and `count`: a pair torn by two writers matches
 /// no key.
-pub(super) struct Table(SharedLines);
+pub(super) struct TranspositionTable(SharedLines);
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(megabytes: usize) -> io::Result<Self> {
         SharedLines::new(megabytes).map(Self)
+    }
+
+    pub(super) fn megabytes(&self) -> usize {
+        size_of_val(self.0.lines()) >> 20
     }
 
     #[inline(always)]
@@ -55,7 +59,7 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: Key) -> Option<u128> {
+    pub(super) fn probe(&self, key: Key) -> Option<u128> {
         self.0.line(key.line).as_chunks().0.iter().find_map(|[check, count]| {
             let count = count.load(Relaxed);
             (check.load(Relaxed) ^ count == key.check).then_some(count.into())
@@ -64,7 +68,7 @@ impl Table {
 
     /// Replaces the smallest count, which is the cheapest to find again.
     #[inline(always)]
-    pub(super) fn put(&self, key: Key, count: u128) {
+    pub(super) fn store(&self, key: Key, count: u128) {
         let pairs = self.0.line(key.line).as_chunks().0.iter();
         if let Ok(count) = u64::try_from(count)
             && let Some([old_check, old_count]) = pairs.min_by_key(|[_, count]| count.load(Relaxed))

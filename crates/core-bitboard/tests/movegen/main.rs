@@ -1,17 +1,18 @@
 //! Move generation against published counts and against a naive generator.
 
+mod library;
 mod naive;
 mod random;
 
 use core_bitboard::cpu::Cpu;
-use core_bitboard::perft::{Breakdown, Method, Perft};
+use core_bitboard::perft::{Breakdown, Countable, Method, Perft};
 use core_bitboard::{Chess, Coordinates, MoveList, Position, Rules, Selection, Xiangqi};
 use naive::Naive;
 
 const METHODS: [Method; 3] = [Method::Plain, Method::Bulk, Method::Pass];
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
-fn check_everywhere<G: Rules>(fen: &str, depth: u32, expected: u128) {
+fn check_everywhere<G: Countable>(fen: &str, depth: u32, expected: u128) {
     let position = Position::<G>::from_fen(fen).unwrap();
     for (cpu, method) in
         Cpu::available().into_iter().flat_map(|cpu| METHODS.map(|method| (cpu, method)))
@@ -74,7 +75,7 @@ fn counts_beyond_64_bits_are_exact() {
     assert_eq!(Perft::default().with_hash(8).unwrap().count(&position, 25), by_moves);
 }
 
-fn agree_with_naive<G: Rules>(positions: &[Position<G>]) {
+fn agree_with_naive<G: Countable>(positions: &[Position<G>]) {
     let hashed = Perft::default().with_hash(1).unwrap();
     for (number, position) in positions.iter().enumerate() {
         let depth = if number % 100 == 0 { 3 } else { 2 };
@@ -99,7 +100,7 @@ fn every_method_agrees_with_a_naive_generator() {
 }
 
 /// Pass counting has rare cases, which take more positions than the naive generator has time for.
-fn pass_agrees_with_bulk<G: Rules>(positions: &[Position<G>]) {
+fn pass_agrees_with_bulk<G: Countable>(positions: &[Position<G>]) {
     let [_, bulk, pass] = METHODS.map(|method| Perft::default().with_method(method));
     for position in positions {
         assert_eq!(pass.count(position, 3), bulk.count(position, 3), "{position:?}");

@@ -1,14 +1,14 @@
 //! Who attacks what, and which of our moves keep our king safe.
 
-use super::{Bitboard, Board, FILE_A, FILE_H, Role, Square, fill, forward, lookup};
+use super::{Bitboard, Board, FILE_A, FILE_H, Piece, Role, Square, fill, forward, lookup};
 use crate::Color;
 use crate::cpu::Isa;
 
-/// What the safety of the king demands of the other pieces.
+/// The check mask and the pin masks: what the king's safety demands of the other pieces.
 #[derive(Clone, Copy)]
-pub(super) struct Restraints {
+pub(super) struct LegalityMasks {
     /// Where a move must end to answer every check. Anywhere, if there is none.
-    pub(super) evasions: Bitboard,
+    pub(super) check_mask: Bitboard,
     /// Each rank or file from the king, exclusive, to a piece that pins along it, inclusive.
     pub(super) straight_pins: Bitboard,
     /// The same for diagonals.
@@ -19,6 +19,18 @@ pub(super) struct Restraints {
 #[inline(always)]
 pub fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     (pawns - FILE_A).shift(forward(color) - 1) | (pawns - FILE_H).shift(forward(color) + 1)
+}
+
+#[inline(always)]
+pub(super) fn attacks(isa: impl Isa, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    match piece.role {
+        Role::Pawn => lookup::pawn(piece.color, from),
+        Role::Knight => lookup::knight(from),
+        Role::Bishop => lookup::bishop(isa, from, occupied),
+        Role::Rook => lookup::rook(isa, from, occupied),
+        Role::Queen => lookup::bishop(isa, from, occupied) | lookup::rook(isa, from, occupied),
+        Role::King => lookup::king(from),
+    }
 }
 
 impl Board {
@@ -34,14 +46,14 @@ impl Board {
         self.all(Role::Bishop) | self.all(Role::Queen)
     }
 
-    /// Those of `army`, which is of colour `by`, that attack `square`.
+    /// Those of `candidates`, which are of colour `by`, that attack `square`.
     #[inline(always)]
     pub(super) fn attackers(
         &self,
         isa: impl Isa,
         square: Square,
         by: Color,
-        army: Bitboard,
+        candidates: Bitboard,
         occupied: Bitboard,
     ) -> Bitboard {
         let reaching = lookup::pawn(!by, square) & self.all(Role::Pawn)
@@ -49,21 +61,21 @@ impl Board {
             | lookup::king(square) & self.all(Role::King)
             | lookup::bishop(isa, square, occupied) & self.diagonal_sliders()
             | lookup::rook(isa, square, occupied) & self.straight_sliders();
-        reaching & army
+        reaching & candidates
     }
 
     /// The squares that their pieces attack, which are of colour `by`.
     #[inline(always)]
     pub(super) fn attacked(&self, isa: impl Isa, by: Color, occupied: Bitboard) -> Bitboard {
         let theirs = self.theirs;
-        let officers = [
+        let pieces = [
             theirs & self.all(Role::Knight),
             theirs & self.diagonal_sliders(),
             theirs & self.straight_sliders(),
         ];
         pawn_attacks(by, theirs & self.all(Role::Pawn))
             | lookup::king((theirs & self.all(Role::King)).only())
-            | fill::attacks(isa, officers, occupied)
+            | fill::attacks(isa, pieces, occupied)
     }
 
     #[inline(always)]
@@ -82,29 +94,29 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn restraints(&self, us: Color, king: Square) -> Restraints {
+    pub(super) fn legality_masks(&self, us: Color, king: Square) -> LegalityMasks {
         let leapers = lookup::pawn(us, king) & self.all(Role::Pawn)
             | lookup::knight(king) & self.all(Role::Knight);
-        let mut evasions = Bitboard::ANYWHERE;
+        let mut check_mask = Bitboard::ANYWHERE;
         for checker in leapers & self.theirs {
-            evasions &= checker.bit();
+            check_mask &= checker.bit();
         }
         let straight = lookup::rook_rays(king) & self.straight_sliders();
         let diagonal = lookup::bishop_rays(king) & self.diagonal_sliders();
-        let straight_pins = self.pins(king, straight & self.theirs, &mut evasions);
-        let diagonal_pins = self.pins(king, diagonal & self.theirs, &mut evasions);
-        Restraints { evasions, straight_pins, diagonal_pins }
+        let straight_pins = self.pins(king, straight & self.theirs, &mut check_mask);
+        let diagonal_pins = self.pins(king, diagonal & self.theirs, &mut check_mask);
+        LegalityMasks { check_mask, straight_pins, diagonal_pins }
     }
 
-    /// The lines along which `snipers` pin. Those that check instead narrow the `evasions`.
+    /// The lines along which `snipers` pin. Those that check instead narrow the `check_mask`.
     #[inline(always)]
-    fn pins(&self, king: Square, snipers: Bitboard, evasions: &mut Bitboard) -> Bitboard {
+    fn pins(&self, king: Square, snipers: Bitboard, check_mask: &mut Bitboard) -> Bitboard {
         let mut pins = Bitboard::EMPTY;
         for sniper in snipers {
             let gap = lookup::between(king, sniper);
             let blockers = gap & self.occupied();
             if blockers.is_empty() {
-                *evasions &= gap | sniper.bit();
+                *check_mask &= gap | sniper.bit();
             } else if !blockers.has_several() {
                 // If the one blocker is theirs, no piece of ours is on the line to be held by it.
                 pins |= (gap | sniper.bit()).when(blockers.meets(self.ours));

@@ -2,10 +2,11 @@
 
 use super::castling::{landings, path};
 use super::play::{CASTLING, EN_PASSANT, PROMOTIONS};
-use super::{Chess, Move, Role, Square, lookup};
+use super::{Chess, Move, Role, Square, Wing, lookup};
 use crate::cpu::Cpu;
+use crate::rules::Mechanics;
 use crate::violation::{Breach, unless_blocked};
-use crate::{Offence, Position, Rules, Violation, dispatch};
+use crate::{Offence, Position, Violation, dispatch};
 
 type Attempt = Result<Move, Breach<Chess>>;
 
@@ -68,9 +69,8 @@ fn means_castling(position: &Position<Chess>, from: Square, to: Square) -> bool 
 
 fn castle(position: &Position<Chess>, kingside: bool) -> Attempt {
     let (us, king) = (position.turn(), position.king(position.turn()));
-    let mut rooks = (position.castling_rooks() & position.side(us)).into_iter();
-    let rook = rooks.find(|rook| (rook.file() > king.file()) == kingside);
-    let rook = rook.ok_or((Offence::NoCastlingRight, king))?;
+    let wing = if kingside { Wing::Kingside } else { Wing::Queenside };
+    let rook = position.castling_rook(us, wing).ok_or((Offence::NoCastlingRight, king))?;
     let (landings, others) = (landings(king, rook), position.occupied() - king.bit() - rook.bit());
     let crossed = path(king, landings.king) | path(rook, landings.rook);
     unless_blocked(king, crossed & others, Offence::CastlingBlocked)?;

@@ -1,8 +1,41 @@
 //! Castling, from any Chess960 set-up.
 
-use super::{Bitboard, Board, Square, lookup, rank};
-use crate::Color;
+use super::{Bitboard, Board, Chess, Square, lookup, rank};
 use crate::cpu::Isa;
+use crate::{Color, Position};
+
+/// The side of the king on which a castling rook stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wing {
+    /// Towards file h: `O-O`.
+    Kingside,
+    /// Towards file a: `O-O-O`.
+    Queenside,
+}
+
+impl Position<Chess> {
+    /// The rooks of both sides that still have the right to castle.
+    #[inline]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.board.rights.castling()
+    }
+
+    /// The rook with which a side still has the right to castle on one wing, even if it cannot now.
+    ///
+    /// ```
+    /// use core_bitboard::chess::Wing;
+    /// use core_bitboard::{Chess, Color, Position, Square};
+    ///
+    /// let position: Position<Chess> = "r3k2r/8/8/8/8/8/8/R3K2R w Kq".parse()?;
+    /// assert_eq!(position.castling_rook(Color::White, Wing::Kingside), Some(Square::H1));
+    /// assert_eq!(position.castling_rook(Color::White, Wing::Queenside), None);
+    /// # Ok::<(), core_bitboard::FenError>(())
+    /// ```
+    pub fn castling_rook(&self, color: Color, wing: Wing) -> Option<Square> {
+        let mut rooks = (self.castling_rooks() & self.side(color)).into_iter();
+        rooks.find(|&rook| (rook > self.king(color)) == (wing == Wing::Kingside))
+    }
+}
 
 /// Where king and rook end up.
 pub(super) struct Landings {

@@ -1,11 +1,29 @@
-//! Lines and steps on the board, for judging a position. These may change in any release.
+//! Attack lookups, and lines and steps for whole sets of squares: the tools of an evaluation.
+//!
+//! The sliders' lookups take the CPU tier, for hot code under [`dispatch!`](crate::dispatch).
+//! Elsewhere, [`Piece::attacks`](crate::Piece::attacks) is handier.
 
 pub use super::attacks::pawn_attacks;
 pub use super::lookup::{between, bishop, bishop_rays, king, knight, rook, rook_rays};
 use super::{Bitboard, FILE_A, FILE_H, forward};
 use crate::{Bitboard as Set, Color};
 
+/// The squares of the same colour as h1.
 pub const LIGHT_SQUARES: Bitboard = Set(0x55aa_55aa_55aa_55aa);
+
+impl From<u64> for Bitboard {
+    #[inline(always)]
+    fn from(bits: u64) -> Self {
+        Set(bits)
+    }
+}
+
+impl From<Bitboard> for u64 {
+    #[inline(always)]
+    fn from(set: Bitboard) -> Self {
+        set.0
+    }
+}
 
 /// A rank as `color` counts them, from 1 to 8.
 #[inline(always)]

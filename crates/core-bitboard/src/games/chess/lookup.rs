@@ -38,13 +38,13 @@ fn slot(square: Square) -> usize {
     square.index() % 64
 }
 
-/// Each rank and file up to and including its first piece.
+/// A rook's attacks: each ray up to and including its first piece.
 #[inline(always)]
 pub fn rook(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
     ROOK[slot(from)].attacks(isa, occupied)
 }
 
-/// The same for diagonals.
+/// A bishop's attacks: each ray up to and including its first piece.
 #[inline(always)]
 pub fn bishop(isa: impl Isa, from: Square, occupied: Bitboard) -> Bitboard {
     BISHOP[slot(from)].attacks(isa, occupied)

@@ -3,8 +3,8 @@
 mod attacks;
 mod attempt;
 mod castling;
+mod chess960;
 mod fill;
-#[doc(hidden)]
 pub mod geometry;
 mod lookup;
 mod movegen;
@@ -13,13 +13,14 @@ mod play;
 mod role;
 mod setup;
 
+pub use castling::Wing;
 pub use role::Role;
 
 use crate::color::with_constant;
 use crate::cpu::Isa;
 use crate::move_set::MoveSink;
-use crate::perft::CalmMoves;
 use crate::position::MoveClock;
+use crate::rules::Mechanics;
 use crate::violation::Breach;
 use crate::{Changes, Color, Coordinates, FenError, Offence, Outcome, Position, Reason, Rules};
 use geometry::{LIGHT_SQUARES, rank};
@@ -55,16 +56,18 @@ impl Rules for Chess {
     const START_FEN: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
     const SIDE_NAMES: [&'static str; 2] = ["White", "Black"];
     const HALFMOVE_LIMIT: u32 = 100;
+    const STALEMATE_LOSES: bool = false;
+}
 
+impl Mechanics<Self> for Chess {
     type Word = u64;
     type Roles = [Bitboard; 6];
     type Mailbox = [Option<Role>; 64];
     type Rights = Rights;
 
     const FIRST_BIT: u32 = 0;
-    const STALEMATE_LOSES: bool = false;
     const EXPOSURE: Offence = Offence::Uncovers;
-    const IDLE_RULE: &'static str = "fifty-move rule";
+    const HALFMOVE_RULE: &'static str = "fifty-move rule";
 
     #[inline(always)]
     fn bit(square: Square) -> Bitboard {
@@ -96,6 +99,14 @@ impl Rules for Chess {
         play::promotion(mv)
     }
 
+    fn rights(board: &Board, rooks: Bitboard, en_passant: Option<Square>) -> Rights {
+        setup::possible_rights(board, rooks, en_passant)
+    }
+
+    fn castling_rooks(rights: Rights) -> Bitboard {
+        rights.castling()
+    }
+
     #[inline(always)]
     fn en_passant(rights: Rights) -> Option<Square> {
         rights.en_passant().first()
@@ -107,7 +118,7 @@ impl Rules for Chess {
     }
 
     #[inline(always)]
-    fn settle_rights(isa: impl Isa, board: &mut Board) {
+    fn drop_unusable_rights(isa: impl Isa, board: &mut Board) {
         if let Some(target) = board.rights.en_passant().first()
             && board.en_passant_capturers(isa, board.turn, target).is_empty()
         {
@@ -148,12 +159,32 @@ impl Rules for Chess {
     }
 
     #[inline(always)]
+    fn attacks(isa: impl Isa, piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+        attacks::attacks(isa, piece, from, occupied)
+    }
+
+    #[inline(always)]
+    fn between(from: Square, to: Square) -> Bitboard {
+        lookup::between(from, to)
+    }
+
+    #[inline]
+    fn pinned(board: &Board) -> Bitboard {
+        let masks = board.legality_masks(board.turn, board.king(board.turn));
+        (masks.straight_pins | masks.diagonal_pins) & board.ours
+    }
+
+    #[inline(always)]
     fn checking_squares(isa: impl Isa, board: &Board) -> Self::Roles {
         board.checking_squares(isa)
     }
 
     #[inline(always)]
-    fn tick(before: &Position<Self>, changes: &Changes<Self>, _gives_check: bool) -> MoveClock {
+    fn clock_after(
+        before: &Position<Self>,
+        changes: &Changes<Self>,
+        _gives_check: bool,
+    ) -> MoveClock {
         if changes.lifted.0.role == Role::Pawn || changes.captured().is_some() {
             MoveClock::default()
         } else {
@@ -163,25 +194,15 @@ impl Rules for Chess {
 
     /// Bare kings, one minor piece, or bishops that all keep to one colour.
     #[inline(always)]
-    fn nobody_can_win(board: &Board) -> bool {
+    fn insufficient_material(board: &Board) -> bool {
         let (knights, bishops) = (board.all(Role::Knight), board.all(Role::Bishop));
-        let army = board.occupied() - board.all(Role::King);
+        let material = board.occupied() - board.all(Role::King);
         let one_colour = !bishops.meets(LIGHT_SQUARES) || (bishops - LIGHT_SQUARES).is_empty();
-        (army == bishops && one_colour) || (army == knights && !knights.has_several())
+        (material == bishops && one_colour) || (material == knights && !knights.has_several())
     }
 
     fn judge_repetition(_cycle: &[Position<Self>]) -> Outcome<Self> {
         Outcome::draw(Reason::Repetition)
-    }
-
-    #[inline(always)]
-    fn delicate_squares(isa: impl Isa, passed: &Board) -> Self::Roles {
-        with_constant!(passed.turn, us => pass::delicate_squares(isa, passed, us))
-    }
-
-    #[inline(always)]
-    fn mobility_change(isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
-        with_constant!(passed.turn, us => pass::mobility_change(isa, passed, us, calm))
     }
 
     fn attempt(

@@ -1,6 +1,6 @@
 //! The legal moves of a chess position, set by set.
 
-use super::attacks::Restraints;
+use super::attacks::LegalityMasks;
 use super::play::{CASTLING, EN_PASSANT, PROMOTIONS};
 use super::{Bitboard, Board, Chess, FILE_A, FILE_H, MoveSet, Role, Square, forward, lookup, rank};
 use crate::cpu::Isa;
@@ -29,7 +29,7 @@ pub(super) struct Generator<'a, I> {
     pub(super) king: Square,
     pub(super) movers: Bitboard,
     pub(super) selection: Selection,
-    pub(super) restraints: Restraints,
+    pub(super) masks: LegalityMasks,
 }
 
 impl<'a, I: Isa> Generator<'a, I> {
@@ -37,23 +37,23 @@ impl<'a, I: Isa> Generator<'a, I> {
     pub(super) fn new(isa: I, board: &'a Board, us: Color, sink: &impl MoveSink<Chess>) -> Self {
         let king = (board.ours & board.all(Role::King)).only();
         let (movers, selection) = (board.ours & sink.movers(), sink.selection());
-        Self { isa, board, us, king, movers, selection, restraints: board.restraints(us, king) }
+        Self { isa, board, us, king, movers, selection, masks: board.legality_masks(us, king) }
     }
 
     /// Where a piece other than the king or a pawn may land.
     #[inline(always)]
     fn allowed(&self) -> Bitboard {
-        self.board.landing_squares(self.selection) & self.restraints.evasions
+        self.board.landing_squares(self.selection) & self.masks.check_mask
     }
 
     #[inline(always)]
     fn pins(&self) -> Bitboard {
-        self.restraints.straight_pins | self.restraints.diagonal_pins
+        self.masks.straight_pins | self.masks.diagonal_pins
     }
 
     #[inline(always)]
     pub(super) fn pawns(&self, sink: &mut impl MoveSink<Chess>) {
-        let Restraints { evasions, straight_pins, diagonal_pins } = self.restraints;
+        let LegalityMasks { check_mask, straight_pins, diagonal_pins } = self.masks;
         let (board, up) = (self.board, forward(self.us));
         let pawns = self.movers & board.all(Role::Pawn);
         let free = pawns - self.pins();
@@ -61,16 +61,16 @@ impl<'a, I: Isa> Generator<'a, I> {
         // A pinned pawn may only move along the line that pins it.
         let advanced =
             (free.shift(up) | (pawns & straight_pins).shift(up) & straight_pins) - board.occupied();
-        let (pinned, victims) = (pawns & diagonal_pins, board.theirs & evasions);
+        let (pinned, victims) = (pawns & diagonal_pins, board.theirs & check_mask);
         let west = (free - FILE_A).shift(up - 1) | (pinned - FILE_A).shift(up - 1) & diagonal_pins;
         let east = (free - FILE_H).shift(up + 1) | (pinned - FILE_H).shift(up + 1) & diagonal_pins;
-        let (single, west, east) = (advanced & evasions, west & victims, east & victims);
+        let (single, west, east) = (advanced & check_mask, west & victims, east & victims);
 
         let last_rank = rank(self.us, 8);
         if self.selection != Selection::Noisy {
             let double = (advanced & rank(self.us, 3)).shift(up) - board.occupied();
             sink.accept(MoveSet::of_step(Role::Pawn, up, single - last_rank));
-            sink.accept(MoveSet::of_step(Role::Pawn, 2 * up, double & evasions));
+            sink.accept(MoveSet::of_step(Role::Pawn, 2 * up, double & check_mask));
         }
         if self.selection == Selection::Quiet {
             return;
@@ -113,7 +113,7 @@ impl<'a, I: Isa> Generator<'a, I> {
 
     #[inline(always)]
     fn sliders(&self, sink: &mut impl MoveSink<Chess>, role: Role) {
-        let Restraints { straight_pins, diagonal_pins, .. } = self.restraints;
+        let LegalityMasks { straight_pins, diagonal_pins, .. } = self.masks;
         let (isa, occupied) = (self.isa, self.board.occupied());
         let pieces = self.movers & self.board.all(role);
         for from in pieces - self.pins() {
@@ -142,7 +142,7 @@ impl<'a, I: Isa> Generator<'a, I> {
         let (board, king) = (self.board, self.king);
         let steps = lookup::king(king) & board.landing_squares(self.selection);
         let mut open_rooks = Bitboard::EMPTY;
-        if self.selection != Selection::Noisy && self.restraints.evasions == Bitboard::ANYWHERE {
+        if self.selection != Selection::Noisy && self.masks.check_mask == Bitboard::ANYWHERE {
             // A king between two of its own pieces sees no rook, unless one of them is that rook.
             let rooks = board.rights.castling() & rank(self.us, 1);
             for rook in

@@ -4,15 +4,38 @@
 use super::attacks::pawn_attacks;
 use super::movegen::Generator;
 use super::{Bitboard, Board, Chess, Role, Square, castling, forward, lookup, rank};
-use crate::Color;
+use crate::color::with_constant;
 use crate::cpu::Isa;
 use crate::move_set::Counter;
-use crate::perft::CalmMoves;
+use crate::perft::{Breakdown, CalmMoves, Countable, Perft, Shortcuts};
+use crate::{Color, Position};
+
+impl Countable for Chess {}
+
+impl Shortcuts<Self> for Chess {
+    fn count(perft: &Perft, position: &Position<Self>, depth: u32) -> u128 {
+        perft.tree(position, depth)
+    }
+
+    fn breakdown(position: &Position<Self>, depth: u32) -> Breakdown {
+        Breakdown::tree(position, depth)
+    }
+
+    #[inline(always)]
+    fn king_critical_squares(isa: impl Isa, passed: &Board) -> [Bitboard; 6] {
+        with_constant!(passed.turn, us => king_critical_squares(isa, passed, us))
+    }
+
+    #[inline(always)]
+    fn mobility_change(isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
+        with_constant!(passed.turn, us => mobility_change(isa, passed, us, calm))
+    }
+}
 
 /// By role, the squares that their piece cannot leave or enter without perhaps changing a check, a
 /// pin, a move of our king, or the right to take en passant.
 #[inline(always)]
-pub(super) fn delicate_squares(isa: impl Isa, board: &Board, us: Color) -> [Bitboard; 6] {
+fn king_critical_squares(isa: impl Isa, board: &Board, us: Color) -> [Bitboard; 6] {
     let king = (board.ours & board.all(Role::King)).only();
     let occupied = board.occupied() - king.bit();
     let mut destinations = lookup::king(king) - board.ours;
@@ -70,15 +93,10 @@ fn sniper_lines(board: &Board, target: Square, occupied: Bitboard, blockers: usi
 
 /// Knights gain or lose nothing: they may land on an empty square and on an enemy alike.
 #[inline(always)]
-pub(super) fn mobility_change(
-    isa: impl Isa,
-    board: &Board,
-    us: Color,
-    calm: &CalmMoves<Chess>,
-) -> i64 {
+fn mobility_change(isa: impl Isa, board: &Board, us: Color, calm: &CalmMoves<Chess>) -> i64 {
     let generator = Generator::new(isa, board, us, &Counter(0));
     let (straight_pins, diagonal_pins) =
-        (generator.restraints.straight_pins, generator.restraints.diagonal_pins);
+        (generator.masks.straight_pins, generator.masks.diagonal_pins);
 
     let (pawns, up) = (board.ours & board.all(Role::Pawn), forward(us));
     let pawn_sight =

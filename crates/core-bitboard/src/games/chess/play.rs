@@ -12,7 +12,7 @@ pub(super) const PROMOTIONS: [u8; 4] = [7, 6, 5, 4];
 const BACK_RANKS: Bitboard = crate::Bitboard(0xff00_0000_0000_00ff);
 
 /// The rooks that may still castle and the en passant target, which can never share a square.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rights(pub(super) Bitboard);
 
 impl Rights {
@@ -32,19 +32,7 @@ impl Rights {
     }
 }
 
-impl Default for Rights {
-    fn default() -> Self {
-        Self(Bitboard::EMPTY)
-    }
-}
-
 impl Position<Chess> {
-    /// The rooks of both sides that still have the right to castle.
-    #[inline]
-    pub fn castling_rooks(&self) -> Bitboard {
-        self.board.rights.castling()
-    }
-
     /// The square on which a pawn may legally capture en passant.
     #[inline]
     pub fn en_passant_square(&self) -> Option<Square> {

@@ -1,7 +1,12 @@
 //! The kinds of chess piece.
 
+use super::Chess;
+use crate::{Color, Piece};
+
 /// A kind of chess piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Role {
     Pawn,
@@ -10,6 +15,13 @@ pub enum Role {
     Rook,
     Queen,
     King,
+}
+
+impl Role {
+    /// One side's piece of this kind.
+    pub const fn of(self, color: Color) -> Piece<Chess> {
+        Piece { color, role: self }
+    }
 }
 
 impl crate::Role for Role {

@@ -1,4 +1,4 @@
-//! The parts of a FEN that belong to chess.
+//! Which placements and rights chess allows, and how a FEN spells the rights.
 
 use super::play::Rights;
 use super::{Bitboard, Board, Role, Square, forward, rank};
@@ -24,7 +24,25 @@ pub(super) fn read_rights(
     board: &Board,
     [castling, en_passant]: [&str; 2],
 ) -> Result<Rights, FenError> {
-    Ok(Rights(read_castling(board, castling)? | read_en_passant(board, en_passant)?))
+    Ok(possible_rights(board, read_castling(board, castling)?, read_en_passant(en_passant)?))
+}
+
+/// Keeps one castling rook on each wing of a king on its back rank, and an en passant square that
+/// a pawn can just have skipped.
+pub(super) fn possible_rights(
+    board: &Board,
+    rooks: Bitboard,
+    en_passant: Option<Square>,
+) -> Rights {
+    let wings = Color::ALL.map(|color| [true, false].map(|side| wing_rooks(board, color, side)));
+    let chosen = |wing: Vec<Square>| wing.into_iter().find(|&rook| rooks.contains(rook));
+    let castling: Bitboard = wings.into_iter().flatten().filter_map(chosen).collect();
+
+    let target = en_passant.map_or(Bitboard::EMPTY, Square::bit) & rank(board.turn, 6);
+    let up = forward(board.turn);
+    let just_skipped = target.shift(-up).meets(board.pieces(!board.turn, Role::Pawn))
+        && !(target | target.shift(up)).meets(board.occupied());
+    Rights(castling | target.when(just_skipped))
 }
 
 /// The rooks on the back rank to one side of a king that is there too, outermost first.
@@ -59,17 +77,9 @@ fn read_castling(board: &Board, field: &str) -> Result<Bitboard, FenError> {
     Ok(rooks.into_iter().flatten().flatten().collect())
 }
 
-fn read_en_passant(board: &Board, field: &str) -> Result<Bitboard, FenError> {
-    if field == "-" {
-        return Ok(Bitboard::EMPTY);
-    }
-    let Some((target, "")) = Square::read(&field.to_ascii_lowercase(), 1) else {
-        return Err(FenError::field(field, "an en passant square"));
-    };
-    let (target, up) = (target.bit() & rank(board.turn, 6), forward(board.turn));
-    let just_passed = target.shift(-up).meets(board.pieces(!board.turn, Role::Pawn))
-        && !(target | target.shift(up)).meets(board.occupied());
-    Ok(target.when(just_passed))
+fn read_en_passant(field: &str) -> Result<Option<Square>, FenError> {
+    let square = (field != "-").then(|| field.parse()).transpose();
+    square.map_err(|_| FenError::field(field, "an en passant square"))
 }
 
 pub(super) fn write_rights(board: &Board) -> String {

@@ -4,7 +4,7 @@ use super::{BOARD, Bitboard, Board, FILE_A, FILE_I, Role, Square, forward, home,
 use crate::Color;
 
 /// What the safety of the general demands of a piece.
-pub(super) struct Restraints {
+pub(super) struct LegalityMasks {
     /// Where the piece may land.
     pub(super) safe: Bitboard,
     /// The pieces that shield the general or screen a cannon, for which `safe` is different.
@@ -39,6 +39,16 @@ pub(super) fn reach(color: Color, role: Role, from: Square, occupied: Bitboard) 
     }
 }
 
+/// Where a piece of `color` could capture, were there something to take.
+#[inline(always)]
+pub(super) fn attacks(color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+    if role != Role::Cannon {
+        return reach(color, role, from, occupied);
+    }
+    let up_to_screens = lookup::chariot(from, occupied);
+    lookup::chariot(from, occupied - up_to_screens) - up_to_screens
+}
+
 impl Board {
     /// The pieces of `by`, among `occupied`, whose way of capturing reaches `square`.
     #[inline(always)]
@@ -59,23 +69,23 @@ impl Board {
         self.all(Role::Chariot) | self.all(Role::Cannon) | self.all(Role::General)
     }
 
-    /// Whether `army`, which is of colour `by`, forbids `square` to the other general.
+    /// Whether `enemies`, which are of colour `by`, forbid `square` to the other general.
     #[inline(always)]
     pub(super) fn bars_general(
         &self,
         square: Square,
         by: Color,
-        army: Bitboard,
+        enemies: Bitboard,
         occupied: Bitboard,
     ) -> bool {
         // Soldiers and horses that reach into a palace have crossed the river, and mostly none has.
-        let invaders = army & home(!by) & (self.all(Role::Soldier) | self.all(Role::Horse));
+        let invaders = enemies & home(!by) & (self.all(Role::Soldier) | self.all(Role::Horse));
         let mut barred = !invaders.is_empty()
             && invaders.meets(
                 lookup::soldier_origins(by, square) & self.all(Role::Soldier)
                     | lookup::horse_origins(square, occupied) & self.all(Role::Horse),
             );
-        for sniper in lookup::cross(square) & self.line_pieces() & army {
+        for sniper in lookup::cross(square) & self.line_pieces() & enemies {
             let screens = (lookup::between(square, sniper) & occupied).len();
             barred |= screens == usize::from(self.all(Role::Cannon).contains(sniper));
         }
@@ -93,8 +103,7 @@ impl Board {
             attacked |= lookup::chariot(from, occupied);
         }
         for from in their(Role::Cannon) {
-            let screens = lookup::chariot(from, occupied);
-            attacked |= lookup::chariot(from, occupied - screens) - screens;
+            attacked |= attacks(them, Role::Cannon, from, occupied);
         }
         for from in their(Role::Horse) {
             attacked |= lookup::horse(from, occupied);
@@ -123,12 +132,33 @@ impl Board {
         [soldier | screen, screen, screen, horse | screen, cannon, open, Bitboard::EMPTY]
     }
 
-    /// The restraints on our piece on `mover`, or, if that set is empty, on any unbound piece.
+    /// Our pieces that alone keep an enemy piece from attacking our general.
+    #[inline]
+    pub(super) fn pinned(&self) -> Bitboard {
+        let (general, mut pinned) = (self.king(self.turn), Bitboard::EMPTY);
+        for sniper in lookup::cross(general) & self.line_pieces() & self.theirs {
+            let screens = lookup::between(general, sniper) & self.occupied();
+            let is_cannon = self.all(Role::Cannon).contains(sniper);
+            pinned |= screens.when(screens.len() == 1 + usize::from(is_cannon));
+        }
+        let horses = self.theirs & self.all(Role::Horse);
+        for horse in lookup::horse_origins(general, Bitboard::EMPTY) & horses {
+            pinned |= lookup::horse_leg(horse, general);
+        }
+        pinned & self.ours
+    }
+
+    /// The masks for our piece on `mover`, or, if that set is empty, on any unbound piece.
     ///
     /// Each enemy piece that bears on the general forbids some landing points, whatever the others
     /// do. So checks, pins, screens, and any number of them at once, need no cases of their own.
     #[inline(always)]
-    pub(super) fn restraints(&self, us: Color, general: Square, mover: Bitboard) -> Restraints {
+    pub(super) fn legality_masks(
+        &self,
+        us: Color,
+        general: Square,
+        mover: Bitboard,
+    ) -> LegalityMasks {
         let others = self.occupied() - mover;
         let (mut safe, mut bound) = (Bitboard::ANYWHERE, Bitboard::EMPTY);
 
@@ -163,6 +193,6 @@ impl Board {
         for soldier in lookup::soldier_origins(!us, general) & self.all(Role::Soldier) & invaders {
             safe &= soldier.bit();
         }
-        Restraints { safe, bound }
+        LegalityMasks { safe, bound }
     }
 }

@@ -16,10 +16,10 @@ pub use role::Role;
 use crate::color::with_constant;
 use crate::cpu::Isa;
 use crate::move_set::MoveSink;
-use crate::perft::CalmMoves;
 use crate::position::MoveClock;
+use crate::rules::Mechanics;
 use crate::violation::Breach;
-use crate::{Changes, Color, FenError, Offence, Outcome, Position, Rules};
+use crate::{Changes, Color, FenError, Offence, Outcome, Piece, Position, Rules};
 
 /// Xiangqi on 90 bits of a `u128`. Red is [`Color::White`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,23 +50,6 @@ fn home(color: Color) -> Bitboard {
     color.pick(BOARD & low_word, BOARD - low_word)
 }
 
-/// Swaps left and right: the wings, then pairs of files, then neighbours.
-#[inline(always)]
-fn mirrored(mut points: Bitboard) -> Bitboard {
-    let swaps = const {
-        [
-            (on_every_rank(0b1111), 5),
-            (on_every_rank(0b110_0011), 2),
-            (on_every_rank(0b1010_0101), 1),
-        ]
-    };
-    for (left, distance) in swaps {
-        let differing = (points ^ points.shift(-distance)) & left;
-        points ^= differing | differing.shift(distance);
-    }
-    points
-}
-
 /// One step of `color`'s soldiers, in points.
 #[inline(always)]
 fn forward(color: Color) -> i8 {
@@ -84,17 +67,19 @@ impl Rules for Xiangqi {
         "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1";
     const SIDE_NAMES: [&'static str; 2] = ["Red", "Black"];
     const HALFMOVE_LIMIT: u32 = 120;
+    const STALEMATE_LOSES: bool = true;
+    const RIVER_BELOW_RANK: Option<usize> = Some(5);
+}
 
+impl Mechanics<Self> for Xiangqi {
     type Word = u128;
     type Roles = [Bitboard; 7];
     type Mailbox = [Option<Role>; 90];
     type Rights = ();
 
     const FIRST_BIT: u32 = 19;
-    const RIVER_BELOW_RANK: Option<usize> = Some(5);
-    const STALEMATE_LOSES: bool = true;
     const EXPOSURE: Offence = Offence::BecomesScreen;
-    const IDLE_RULE: &'static str = "sixty moves without a capture";
+    const HALFMOVE_RULE: &'static str = "sixty moves without a capture";
 
     #[inline(always)]
     fn bit(square: Square) -> Bitboard {
@@ -144,12 +129,31 @@ impl Rules for Xiangqi {
     }
 
     #[inline(always)]
+    fn attacks(_isa: impl Isa, piece: Piece<Self>, from: Square, occupied: Bitboard) -> Bitboard {
+        attacks::attacks(piece.color, piece.role, from, occupied)
+    }
+
+    #[inline(always)]
+    fn between(from: Square, to: Square) -> Bitboard {
+        lookup::between(from, to)
+    }
+
+    #[inline]
+    fn pinned(board: &Board) -> Bitboard {
+        board.pinned()
+    }
+
+    #[inline(always)]
     fn checking_squares(_isa: impl Isa, board: &Board) -> Self::Roles {
         board.checking_squares()
     }
 
     #[inline(always)]
-    fn tick(before: &Position<Self>, changes: &Changes<Self>, gives_check: bool) -> MoveClock {
+    fn clock_after(
+        before: &Position<Self>,
+        changes: &Changes<Self>,
+        gives_check: bool,
+    ) -> MoveClock {
         if changes.captured().is_some() {
             return MoveClock::default();
         }
@@ -163,7 +167,7 @@ impl Rules for Xiangqi {
 
     /// Nothing is left that can cross the river.
     #[inline(always)]
-    fn nobody_can_win(board: &Board) -> bool {
+    fn insufficient_material(board: &Board) -> bool {
         let defenders =
             board.all(Role::General) | board.all(Role::Advisor) | board.all(Role::Elephant);
         board.occupied() == defenders
@@ -171,29 +175,6 @@ impl Rules for Xiangqi {
 
     fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self> {
         repetition::judge(cycle)
-    }
-
-    #[inline(always)]
-    fn delicate_squares(_isa: impl Isa, passed: &Board) -> Self::Roles {
-        with_constant!(passed.turn, us => pass::delicate_squares(passed, us))
-    }
-
-    #[inline(always)]
-    fn mobility_change(_isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
-        with_constant!(passed.turn, us => pass::mobility_change(passed, us, calm))
-    }
-
-    #[inline(always)]
-    fn canonical(board: &Board) -> Board {
-        // Boards whose occupancy is symmetric stay as they are, which only loses a few hits.
-        if mirrored(board.occupied()).0 >= board.occupied().0 {
-            return *board;
-        }
-        let mut image = *board;
-        for points in image.roles.iter_mut().chain([&mut image.ours, &mut image.theirs]) {
-            *points = mirrored(*points);
-        }
-        image
     }
 
     fn attempt(

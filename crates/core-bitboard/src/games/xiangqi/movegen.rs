@@ -14,14 +14,10 @@ pub(super) fn generate(board: &Board, us: Color, sink: &mut impl MoveSink<Xiangq
     let general = (board.ours & board.all(Role::General) & home(us)).only();
     let movers = board.ours & sink.movers();
     let landings = board.landing_squares(sink.selection());
-    let restraints = board.restraints(us, general, Bitboard::EMPTY);
+    let masks = board.legality_masks(us, general, Bitboard::EMPTY);
 
-    let free = Generator {
-        board,
-        us,
-        movers: movers - restraints.bound,
-        allowed: landings & restraints.safe,
-    };
+    let free =
+        Generator { board, us, movers: movers - masks.bound, allowed: landings & masks.safe };
     free.soldiers(sink);
     free.defenders(sink, 10);
     free.defenders(sink, 8);
@@ -31,9 +27,9 @@ pub(super) fn generate(board: &Board, us: Color, sink: &mut impl MoveSink<Xiangq
     free.pieces(sink, Role::Cannon);
     free.pieces(sink, Role::Chariot);
 
-    for from in movers & restraints.bound {
+    for from in movers & masks.bound {
         let role = board.role_at(from);
-        let allowed = landings & board.restraints(us, general, from.bit()).safe;
+        let allowed = landings & board.legality_masks(us, general, from.bit()).safe;
         sink.accept(MoveSet::of_piece(
             role,
             from,

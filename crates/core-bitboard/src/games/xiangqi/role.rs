@@ -1,7 +1,12 @@
 //! The kinds of xiangqi piece.
 
+use super::Xiangqi;
+use crate::{Color, Piece};
+
 /// A kind of xiangqi piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Role {
     Soldier,
@@ -11,6 +16,13 @@ pub enum Role {
     Cannon,
     Chariot,
     General,
+}
+
+impl Role {
+    /// One side's piece of this kind.
+    pub const fn of(self, color: Color) -> Piece<Xiangqi> {
+        Piece { color, role: self }
+    }
 }
 
 impl crate::Role for Role {

@@ -1,7 +1,8 @@
 //! Which placements of xiangqi pieces can arise.
 
 use super::{Bitboard, Board, Role, Square, Xiangqi, lookup};
-use crate::{Color, FenError, Role as _, Rules};
+use crate::rules::Mechanics;
+use crate::{Color, FenError, Role as _};
 
 impl Role {
     /// Whether Red's piece of this kind can ever get to a point. For Black's, count the rank from

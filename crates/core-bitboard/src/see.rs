@@ -1,11 +1,12 @@
-//! Static exchange evaluation: who comes out ahead if both sides keep capturing on one square.
+//! Static exchange evaluation (SEE): who comes out ahead if both sides keep capturing on one square.
 
 use crate::cpu::{Cpu, Isa};
 use crate::{Bitboard, Move, Position, Role, Rules, dispatch};
 
 impl<G: Rules> Position<G> {
-    /// Whether a legal move, and the captures that may follow on its target, gain `at_least` this
-    /// much. `values` gives each role's worth, by [`Role::index`]. Pins are ignored.
+    /// Static exchange evaluation (SEE): whether a legal move, and the captures that may follow on
+    /// its target, gain `at_least` this much. `values` gives each role's worth, by [`Role::index`].
+    /// Pins are ignored.
     #[inline]
     pub fn see_ge(&self, mv: Move<G>, at_least: i32, values: &[i32]) -> bool {
         let changes = self.changes(mv);
