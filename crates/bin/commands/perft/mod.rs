@@ -1,22 +1,23 @@
 //! `perft`: counts move sequences, on all cores.
 
-mod against;
-mod checkpoint;
-mod count;
-mod plan;
-mod suite;
+mod print;
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use arena::Shard;
+use anyhow::{Context, Result, ensure};
+use arena::PerftEngine;
 use clap::value_parser;
-use core_bitboard::perft::{MAX_DEPTH, Method, Perft};
+use core_bitboard::Coordinates;
+use indicatif::ProgressBar;
+use perft::{Comparison, Job, MAX_DEPTH, Method, Perft, Progress, Shard, Suite, SuiteReport};
 
+use super::game_files::Reader;
 use super::position::PositionFlags;
 use super::threads::Threads;
 use crate::games::Frontend;
+use crate::progress;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
@@ -68,6 +69,9 @@ pub(crate) struct Arguments<G: Frontend> {
     #[arg(long, value_name = "FILE.epd")]
     #[arg(conflicts_with_all = ["fen", "moves", "divide", "stats", "checkpoint", "shard", "against"])]
     suite: Option<PathBuf>,
+
+    #[command(flatten)]
+    reader: Reader,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -92,9 +96,101 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         .with_hash(arguments.hash as usize)
         .with_context(|| format!("cannot allocate {} MB of hash", arguments.hash))?;
     let depth = arguments.depth.unwrap_or(MAX_DEPTH);
-    match (&arguments.suite, &arguments.against) {
-        (Some(path), _) => suite::check::<G>(&perft, path, depth, arguments.json),
-        (_, Some(engine)) => against::compare(&perft, engine, depth, arguments),
-        _ => count::run(&perft, depth, arguments).map(|()| ExitCode::SUCCESS),
+    let is_right = match (&arguments.suite, &arguments.against) {
+        (Some(path), _) => check_suite(&perft, path, depth, arguments)?,
+        (_, Some(engine)) => compare(&perft, engine, depth, arguments)?,
+        _ => return count(&perft, depth, arguments).map(|()| ExitCode::SUCCESS),
+    };
+    Ok(if is_right { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn count<G: Frontend>(perft: &Perft, depth: u32, arguments: &Arguments<G>) -> Result<()> {
+    let position = *arguments.position.game()?.position();
+    let mut job = Job::new(position, depth).with_shard(arguments.shard);
+    if arguments.stats {
+        job = job.with_stats();
+    }
+    if arguments.divide {
+        job = job.with_divide(arguments.position.coordinates());
+    }
+    if let Some(path) = &arguments.checkpoint {
+        job = job.with_checkpoint(path);
+    }
+    let report = job.run(perft, shown_on(progress::bar(0)))?;
+    if arguments.json {
+        return print_json(&report);
+    }
+    Ok(print::report(&mut io::stdout().lock(), &report)?)
+}
+
+/// Returns whether every count is right.
+fn check_suite<G: Frontend>(
+    perft: &Perft,
+    path: &Path,
+    depth: u32,
+    arguments: &Arguments<G>,
+) -> Result<bool> {
+    let json = arguments.json;
+    let suite = Suite::<G>::read_with_encoding(path, depth, arguments.reader.encoding)
+        .with_context(|| path.display().to_string())?;
+    let bar = progress::bar(suite.cases().len() as u64);
+    let results = bar.wrap_iter(suite.cases().iter()).map(|case| {
+        let mismatch = case.check(perft);
+        if let Some(mismatch) = mismatch.as_ref().filter(|_| !json) {
+            bar.suspend(|| print::mismatch(&mut io::stdout(), mismatch))?;
+        }
+        Ok(mismatch)
+    });
+    let report: SuiteReport = results.collect::<Result<_>>()?;
+    drop(bar);
+    if json {
+        print_json(&report)?;
+    } else {
+        writeln!(io::stdout(), "{} passed, {} failed", report.passed, report.failed)?;
+    }
+    Ok(report.failed == 0)
+}
+
+/// Returns whether the other engine agrees.
+fn compare<G: Frontend>(
+    perft: &Perft,
+    command: &Path,
+    depth: u32,
+    arguments: &Arguments<G>,
+) -> Result<bool> {
+    ensure!(depth > 0, "--against needs a depth of at least 1");
+    let game = arguments.position.game()?;
+    let is_chess960 = arguments.position.coordinates() == Coordinates::Chess960;
+    let mut engine = PerftEngine::start(command, is_chess960)?;
+    let comparison = perft::compare(
+        perft,
+        game,
+        depth,
+        engine.coordinates(),
+        |game, depth, nodes| engine.divide(game, depth, nodes),
+        shown_on(progress::bar(0)),
+    )?;
+    if arguments.json {
+        print_json(&comparison)?;
+    } else {
+        print::comparison(&mut io::stdout().lock(), command, &comparison)?;
+    }
+    Ok(matches!(comparison, Comparison::Agrees { .. }))
+}
+
+fn print_json(report: &impl serde::Serialize) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?)
+}
+
+/// Moves a bar, which vanishes with the returned function.
+fn shown_on(bar: ProgressBar) -> impl Fn(Progress) + Sync {
+    move |Progress { done, total, .. }| {
+        // What a checkpoint had, or an earlier depth, says nothing of the time left.
+        let is_start = done == 0 || bar.length() != Some(total);
+        bar.set_length(total);
+        bar.set_position(done);
+        if is_start {
+            bar.reset_eta();
+        }
     }
 }

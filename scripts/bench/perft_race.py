@@ -214,7 +214,7 @@ def chart(races: list[list[Result]]) -> str:
 def parse_options() -> argparse.Namespace:
     """Read the command line."""
     search_path = f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games"
-    target = Path(__file__).resolve().parent.parent / "target"
+    target = Path(__file__).resolve().parents[2] / "target"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--twinrook", type=Path, default=target / "release", metavar="FOLDER")
     parser.add_argument("--native", type=Path, metavar="FOLDER", help="a target-cpu=native build")

@@ -1,25 +1,25 @@
 //! A perft cut into subtrees, many enough to keep every thread busy to the end.
 
-use arena::Shard;
 use arrayvec::ArrayVec;
-use core_bitboard::perft::Perft;
-use core_bitboard::{Move, Position, Rules};
-use indicatif::ProgressBar;
+use core_bitboard::{Move, Position};
 use rayon::prelude::*;
 
-/// The moves that lead from the root to a subtree.
-pub(super) type Path<G> = ArrayVec<Move<G>, 4>;
+use crate::progress::Meter;
+use crate::{Countable, Perft, Progress, Shard};
 
-pub(super) struct Plan<G: Rules> {
+/// The moves that lead from the root to a subtree.
+pub(crate) type Path<G> = ArrayVec<Move<G>, 4>;
+
+pub(crate) struct Plan<G: Countable> {
     root: Position<G>,
     depth: u32,
-    pub(super) paths: Vec<Path<G>>,
+    pub(crate) paths: Vec<Path<G>>,
 }
 
-impl<G: Rules> Plan<G> {
+impl<G: Countable> Plan<G> {
     /// The subtrees and their order depend only on the position and the depth, as checkpoints and
     /// shards need. Equal positions are not merged: that is hashing, and would flatter the rate.
-    pub(super) fn new(root: &Position<G>, depth: u32, shard: Shard) -> Self {
+    pub(crate) fn new(root: &Position<G>, depth: u32, shard: Shard) -> Self {
         let plies = match depth {
             0 | 1 => 0,
             2..=4 => 1,
@@ -49,7 +49,7 @@ impl<G: Rules> Plan<G> {
     }
 
     /// Applies `count` to each subtree's number, position and depth, on all threads.
-    pub(super) fn map<T: Send>(
+    pub(crate) fn map<T: Send>(
         &self,
         count: impl Fn(usize, &Position<G>, u32) -> T + Sync + Send,
     ) -> impl ParallelIterator<Item = T> {
@@ -60,14 +60,15 @@ impl<G: Rules> Plan<G> {
     }
 
     /// The count of each subtree.
-    pub(super) fn counts(&self, perft: &Perft, progress: &ProgressBar) -> Vec<u128> {
+    pub(crate) fn counts(&self, perft: &Perft, on_progress: impl Fn(Progress) + Sync) -> Vec<u128> {
+        let meter = Meter::start(0, self.paths.len(), on_progress);
         self.map(|_, position, depth| perft.count(position, depth))
-            .inspect(|_| progress.inc(1))
+            .inspect(|_| meter.advance())
             .collect()
     }
 
     /// The subtrees' counts, summed for each legal move of the root.
-    pub(super) fn by_first_move(&self, counts: &[u128]) -> Vec<(Move<G>, u128)> {
+    pub(crate) fn by_first_move(&self, counts: &[u128]) -> Vec<(Move<G>, u128)> {
         let under = |mv: Move<G>| {
             // At depth 1 the root is the only subtree, and has one leaf under each move.
             let share = |(path, &count): (&Path<G>, &u128)| {
