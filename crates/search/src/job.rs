@@ -46,6 +46,6 @@ impl<G: Searchable> Job<G> {
 
     /// A probe may wait for the disk, so none starts in the last part of the time.
     pub(crate) fn has_time_to_probe(&self) -> bool {
-        !self.budget.probing.is_some_and(|limit| self.control.time_on_clock() >= Some(limit))
+        self.budget.probing.is_none_or(|limit| self.control.time_on_clock() < Some(limit))
     }
 }

@@ -1,4 +1,4 @@
-//! Tables that are written here by hand. `scripts/check_tables.py` probes real ones.
+//! Tables that are written here by hand. `tests/external/check_tables.py` probes real ones.
 
 use std::fs;
 
