@@ -42,7 +42,7 @@ mod style;
 mod text;
 
 pub use encoding::Encoding;
-pub use formats::{read, read_with_encoding};
+pub use formats::{Exported, NullMoveError, read, read_with_encoding};
 pub use games::{Notated, NotationError};
 pub use line::Line;
 pub use record::{Item, Record};

@@ -28,6 +28,8 @@ pub enum FileError {
     Binary(usize),
     #[error("it is packed with {0}: unpack it first")]
     Archive(&'static str),
+    #[error("it is a CCBridge library (CBL), but {0}")]
+    Library(&'static str),
 }
 
 /// Lines that end in LF, CR LF or CR, with their numbers. It ends after an error.

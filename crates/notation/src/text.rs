@@ -16,6 +16,8 @@ pub struct Text {
     pub result: Option<&'static str>,
     /// Why the file could not give all of it, such as a comment that is never closed.
     pub damage: Option<String>,
+    /// Whether it is a page of text in a book: it has no moves, and a board that cannot be played on.
+    pub is_page: bool,
     /// Whether its file is a tree of moves, whose main line is only the first of its branches.
     pub(crate) is_tree: bool,
     /// Each move number, with the count of moves before it.
@@ -56,6 +58,10 @@ pub(crate) fn set_tag(tags: &mut Vec<(String, String)>, name: &str, value: &str)
 }
 
 impl Text {
+    pub(crate) fn damaged(cause: impl Into<String>) -> Self {
+        Self { damage: Some(cause.into()), ..Self::default() }
+    }
+
     /// The value of a tag, whatever the case of its name.
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)

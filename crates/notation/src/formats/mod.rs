@@ -1,5 +1,7 @@
 //! The kinds of game file, and telling them apart by their contents.
 
+mod branches;
+mod ccbridge;
 mod dhtmlxq;
 mod dongping;
 mod pgn;
@@ -14,6 +16,8 @@ mod xqf;
 use std::collections::VecDeque;
 use std::io::Read;
 
+pub use self::branches::{Exported, NullMoveError};
+use self::ccbridge::{cbf, cbl, cbr};
 use crate::compression::{Unpacked, peek};
 use crate::source::{Lines, MAX_BYTES};
 use crate::{Encoding, FileError, Text, epd};
@@ -30,8 +34,9 @@ trait Splitter {
     fn release(&mut self, _games: &mut VecDeque<Text>) {}
 }
 
-/// Streams the games of a PGN, EPD, WXF, DhtmlXQ, Dongping or XQF file, which may be packed with gzip
-/// or Zstandard. Its kind and encoding are detected, and control characters in its text become spaces.
+/// Streams the games of a PGN, EPD, WXF, DhtmlXQ, Dongping, XQF, CBR, CBF or CBL file, which may be
+/// packed with gzip or Zstandard. Its kind and encoding are detected, and control characters in its
+/// text become spaces.
 ///
 /// An error ends the stream; a fault in one game's moves shows only when it is resolved.
 pub fn read(input: impl Read) -> Result<impl Iterator<Item = Result<Text, FileError>>, FileError> {
@@ -44,14 +49,25 @@ pub fn read_with_encoding(
     encoding: Option<Encoding>,
 ) -> Result<impl Iterator<Item = Result<Text, FileError>>, FileError> {
     let (start, input) = peek(Unpacked::new(input)?, xqf::HEADER_BYTES)?;
-    let mut games = Games { ready: VecDeque::new(), text: None, error: None, bytes: 0, line: 1 };
+    let (mut single, mut library, mut text) = (None, None, None);
     if xqf::is_xqf(&start) {
-        games.ready.push_back(xqf::read(&read_whole(input)?, encoding));
+        single = Some(Ok(xqf::read(&read_whole(input)?, encoding)));
+    } else if start.starts_with(cbr::MAGIC) {
+        single = Some(Ok(cbr::read(&read_whole(input)?)));
+    } else if start.starts_with(cbl::MAGIC) {
+        library = Some(cbl::Library::new(input)?);
+    } else if start.starts_with(cbl::OLD_MAGIC) && start.contains(&0) {
+        return Err(FileError::Library(
+            "of the older, compressed kind: save it again with a current CCBridge",
+        ));
     } else {
-        let lines = Lines::new(input, encoding);
-        games.text = Some((splitter(&lines), lines));
+        text = Some(TextGames::new(Lines::new(input, encoding)));
     }
-    Ok(games)
+    let games = single.into_iter().chain(library.into_iter().flatten());
+    Ok(games.chain(text.into_iter().flatten()).map(|mut game| {
+        game.iter_mut().for_each(Text::blank_controls);
+        game
+    }))
 }
 
 fn read_whole(input: impl Read) -> Result<Vec<u8>, FileError> {
@@ -62,9 +78,10 @@ fn read_whole(input: impl Read) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
-struct Games<R> {
+/// The games of a text file.
+struct TextGames<R> {
     ready: VecDeque<Text>,
-    /// The rest of a text file.
+    /// The rest of the file.
     text: Option<(Box<dyn Splitter>, Lines<R>)>,
     /// What ended the file. It comes after the games that are ready.
     error: Option<FileError>,
@@ -73,7 +90,14 @@ struct Games<R> {
     line: usize,
 }
 
-impl<R: Read> Iterator for Games<R> {
+impl<R: Read> TextGames<R> {
+    fn new(lines: Lines<R>) -> Self {
+        let text = Some((splitter(&lines), lines));
+        Self { ready: VecDeque::new(), text, error: None, bytes: 0, line: 1 }
+    }
+}
+
+impl<R: Read> Iterator for TextGames<R> {
     type Item = Result<Text, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -99,9 +123,7 @@ impl<R: Read> Iterator for Games<R> {
             }
             self.text = None;
         }
-        let Some(mut game) = self.ready.pop_front() else { return self.error.take().map(Err) };
-        game.blank_controls();
-        Some(Ok(game))
+        self.ready.pop_front().map(Ok).or_else(|| self.error.take().map(Err))
     }
 }
 
@@ -111,6 +133,8 @@ fn splitter(lines: &Lines<impl Read>) -> Box<dyn Splitter> {
     // Tags decide, as their values and a game's comments may quote any other format.
     if tags::starts_line(first) || any(|line| line.starts_with("[Event ")) {
         Box::<pgn::Pgn>::default()
+    } else if any(|line| line.contains(cbf::START)) {
+        Box::<cbf::Documents>::default()
     } else if first.starts_with('<') || any(|line| line.contains("[DhtmlXQ")) {
         Box::<dhtmlxq::Blocks>::default()
     } else if any(|line| line.starts_with(wxf::START)) {

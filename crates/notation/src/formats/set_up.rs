@@ -1,14 +1,53 @@
-//! What XQF and DhtmlXQ share: a list of 32 pieces, and moves as pairs of points.
+//! What xiangqi's own formats share: pieces and moves by their points, and results as numbers.
 
-use core_bitboard::{Position, Xiangqi};
+use core_bitboard::{Position, Square, Xiangqi};
 
+use super::branches;
 use crate::Text;
 
-/// Each side's pieces, in the order in which their points are listed.
+/// The order in which XQF and DhtmlXQ list the points of the pieces.
 const PIECES: &str = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
+/// By number. Some files have a second number for a draw.
+const RESULTS: [&str; 5] = ["*", "1-0", "0-1", "1/2-1/2", "1/2-1/2"];
 
 /// A file and a rank.
 pub(super) type Point = (u8, u8);
+
+/// The point of a file, and a row that is counted from Black's side.
+pub(super) fn from_top(file: u8, row: u8) -> Option<Point> {
+    (file < 9 && row < 10).then(|| (file, 9 - row))
+}
+
+pub(super) fn result(number: u8) -> Option<&'static str> {
+    RESULTS.get(usize::from(number)).copied()
+}
+
+pub(super) fn result_number(result: &str) -> u8 {
+    RESULTS.iter().position(|&known| known == result).unwrap_or(0) as u8
+}
+
+/// The pieces that stand on a list of 32 points, each with FEN's letter.
+pub(super) fn pieces(
+    points: impl IntoIterator<Item = Option<Point>>,
+) -> impl Iterator<Item = (char, Point)> {
+    PIECES.chars().zip(points).filter_map(|(piece, point)| Some((piece, point?)))
+}
+
+/// A position's list of 32 points. Like pieces come from their owner's right.
+pub(super) fn points(position: &Position<Xiangqi>) -> [Option<Point>; 32] {
+    let pieces = |square| Some((position.piece_at(square)?, branches::point(square)));
+    let mut pieces: Vec<_> = Square::all().filter_map(pieces).collect();
+    pieces.sort_by_key(|&(piece, (file, _))| piece.color.pick(8 - file, file));
+    std::array::from_fn(|slot| {
+        let letter = char::from(PIECES.as_bytes()[slot]);
+        let index = pieces.iter().position(|(piece, _)| piece.letter() == letter)?;
+        Some(pieces.remove(index).1)
+    })
+}
+
+pub(super) fn lacks_general(fen: &str) -> bool {
+    !(fen.contains('K') && fen.contains('k'))
+}
 
 /// A move as a word. A point off the board gives one that no notation reads.
 pub(super) fn coordinates(from: Option<Point>, to: Option<Point>) -> String {
@@ -20,20 +59,19 @@ pub(super) fn coordinates(from: Option<Point>, to: Option<Point>) -> String {
 /// is no move, `black_to_move` may say who would.
 pub(super) fn add_fen(
     game: &mut Text,
-    points: impl Iterator<Item = Option<Point>>,
+    pieces: impl Iterator<Item = (char, Point)>,
     first_from: Option<Point>,
     black_to_move: bool,
 ) {
     let mut grid = [['1'; 9]; 10];
-    for (piece, (file, rank)) in
-        PIECES.chars().zip(points).filter_map(|(piece, point)| Some((piece, point?)))
-    {
+    for (piece, (file, rank)) in pieces {
         grid[usize::from(rank)][usize::from(file)] = piece;
     }
     let black_starts = first_from
         .map(|(file, rank)| grid[usize::from(rank)][usize::from(file)].is_lowercase())
         .or(black_to_move.then_some(true));
     let rows: Vec<String> = grid.iter().rev().map(String::from_iter).collect();
+    game.is_page = first_from.is_none() && lacks_general(&rows.concat());
     add_fen_of_rows(game, &rows, black_starts);
 }
 

@@ -1,5 +1,6 @@
 //! A tree of moves, as most xiangqi formats store them, put into PGN's order.
 
+use super::set_up::{self, Point};
 use super::words::Number;
 use crate::{Text, Token};
 
@@ -88,5 +89,56 @@ impl Tree {
                 }
             }
         }
+    }
+}
+
+/// Builds a tree from records that come depth first, after one for the start. Each says whether a
+/// next move follows it, and whether an alternative to it follows all those.
+pub(super) struct Preorder {
+    tree: Tree,
+    /// The parents of the records that have been promised. The start has none.
+    parents: Vec<Option<usize>>,
+    first_from: Option<Point>,
+}
+
+impl Default for Preorder {
+    fn default() -> Self {
+        Self { tree: Tree::default(), parents: vec![None], first_from: None }
+    }
+}
+
+impl Preorder {
+    pub(super) fn is_empty(&self) -> bool {
+        self.parents == [None]
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.parents.is_empty()
+    }
+
+    /// Where the first move starts, which tells who makes it.
+    pub(super) fn first_from(&self) -> Option<Point> {
+        self.first_from
+    }
+
+    pub(super) fn push(
+        &mut self,
+        [from, to]: [Option<Point>; 2],
+        comment: &str,
+        has_next: bool,
+        has_alternative: bool,
+    ) {
+        let mut node = Tree::ROOT;
+        if let Some(parent) = self.parents.pop().flatten() {
+            self.first_from = self.first_from.or(from);
+            node = self.tree.add(parent, set_up::coordinates(from, to));
+            self.parents.extend(has_alternative.then_some(Some(parent)));
+        }
+        self.tree.comment(node, comment);
+        self.parents.extend(has_next.then_some(Some(node)));
+    }
+
+    pub(super) fn write_to(self, game: &mut Text) {
+        self.tree.write_to(game);
     }
 }

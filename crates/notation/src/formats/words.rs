@@ -222,6 +222,12 @@ fn is_symbol(sign: char) -> bool {
         || matches!(sign, 'Δ' | 'ʘ')
 }
 
+/// A glyph as people write it, for formats that have only comments.
+pub(super) fn glyph_sign(glyph: u8) -> String {
+    let known = GLYPHS.iter().find(|&&(number, _)| number == glyph);
+    known.map_or_else(|| format!("${glyph}"), |(_, spellings)| spellings[0].to_owned())
+}
+
 /// The longest glyph that `signs` start with, and its length.
 fn first_glyph(signs: &str) -> Option<(usize, u8)> {
     if signs.is_empty() || signs == "+" || signs == "#" {

@@ -12,6 +12,8 @@ use crate::record::MAX_NESTING;
 pub enum Fault {
     #[error("{0}")]
     Damaged(String),
+    #[error("it is a page of text, not a game")]
+    Page,
     #[error("the variant {found:?} is not {wanted}")]
     Variant { found: String, wanted: &'static str },
     #[error(transparent)]

@@ -19,6 +19,9 @@ impl<G: Notated> Record<G> {
         if let Some(damage) = &text.damage {
             return Err(Fault::Damaged(damage.clone()));
         }
+        if text.is_page {
+            return Err(Fault::Page);
+        }
         check_variant::<G>(text.tag("Variant").unwrap_or_default())?;
         let fen = text.tag("FEN").filter(|fen| !fen.trim().is_empty());
         let start = fen.map_or_else(|| Ok(Position::default()), Position::from_fen)?;

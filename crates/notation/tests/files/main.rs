@@ -1,6 +1,8 @@
 //! Reading game files, as people really save them.
 
+mod ccbridge;
 mod epd;
+mod export;
 mod pgn;
 mod text;
 mod xiangqi;

@@ -1,7 +1,9 @@
 //! XQF, the binary format of XQStudio: a header, and a tree of moves that is scrambled from version 11.
 
+mod write;
+
 use super::set_up::{self, Point};
-use super::tree::Tree;
+use super::tree::Preorder;
 use crate::{Encoding, Text};
 
 pub(super) const HEADER_BYTES: usize = 1024;
@@ -83,83 +85,53 @@ pub(super) fn read(bytes: &[u8], encoding: Option<Encoding>) -> Text {
     let encoding = encoding.unwrap_or(Encoding(encoding_rs::GB18030));
     let mut game = Text::default();
     let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else {
-        return Text { damage: Some("the XQF header is cut short".to_owned()), ..game };
+        return Text::damaged("the XQF header is cut short");
     };
     let version = header[2];
     let keys = if version > 10 { Keys::new(header) } else { Keys::default() };
     for (name, start, size) in STRINGS {
         game.add_tag(name, &string(&header[start..][..size], encoding));
     }
-    game.result = ["*", "1-0", "0-1", "1/2-1/2"].get(usize::from(header[51])).copied();
+    game.result = set_up::result(header[51]);
 
-    let body = unscramble(body, &keys);
-    let mut moves = Moves {
-        rest: &body,
-        keys: &keys,
-        is_old: version <= 10,
-        encoding,
-        tree: Tree::default(),
-        first_from: None,
-    };
-    game.damage =
-        moves.read_tree().is_none().then(|| "the XQF moves are damaged or cut short".to_owned());
-
-    let mut pieces: Vec<u8> = header[16..48].to_vec();
-    if version >= 12 {
-        pieces.rotate_right((usize::from(keys.piece) + 1) % 32);
+    let mut tree = Preorder::default();
+    if read_tree(&unscramble(body, &keys), &keys, version, encoding, &mut tree).is_none() {
+        game.damage = Some("the XQF moves are damaged or cut short".to_owned());
     }
-    set_up::add_fen(
-        &mut game,
-        pieces.into_iter().map(|piece| point(piece.wrapping_sub(keys.piece))),
-        moves.first_from,
-        header[50] == 1,
-    );
-    moves.tree.write_to(&mut game);
+    let mut points: Vec<u8> = header[16..48].to_vec();
+    if version >= 12 {
+        points.rotate_right((usize::from(keys.piece) + 1) % 32);
+    }
+    let pieces = set_up::pieces(points.into_iter().map(|at| point(at.wrapping_sub(keys.piece))));
+    set_up::add_fen(&mut game, pieces, tree.first_from(), header[50] == 1);
+    tree.write_to(&mut game);
     game
 }
 
-struct Moves<'a> {
-    rest: &'a [u8],
-    keys: &'a Keys,
-    is_old: bool,
+fn read_tree(
+    mut rest: &[u8],
+    keys: &Keys,
+    version: u8,
     encoding: Encoding,
-    tree: Tree,
-    first_from: Option<Point>,
-}
-
-impl<'a> Moves<'a> {
-    /// The records come depth first, after a dummy for the start.
-    fn read_tree(&mut self) -> Option<()> {
-        let mut parents_awaiting = vec![None];
-        while let Some(parent) = parents_awaiting.pop() {
-            let &[from, to, flags, _] = self.take(4)? else { return None };
-            let node = match parent {
-                None => Tree::ROOT,
-                Some(parent) => {
-                    let from = point(from.wrapping_sub(24).wrapping_sub(self.keys.from));
-                    let to = point(to.wrapping_sub(32).wrapping_sub(self.keys.to));
-                    self.first_from = self.first_from.or(from);
-                    self.tree.add(parent, set_up::coordinates(from, to))
-                }
-            };
-            let [has_next, has_alternative, has_comment] =
-                if self.is_old { [0xf0, 0x0f, 0] } else { [0x80, 0x40, 0x20] }
-                    .map(|bits| flags & bits != 0);
-            if has_comment || self.is_old {
-                let length = u32::from_le_bytes(self.take(4)?.try_into().ok()?)
-                    .checked_sub(self.keys.comment)?;
-                let comment = self.take(length as usize)?;
-                self.tree.comment(node, &decode(comment, self.encoding));
-            }
-            parents_awaiting.extend((has_alternative && parent.is_some()).then_some(parent));
-            // The start of a diagram may promise a move that never comes.
-            let has_next = has_next && !(parent.is_none() && self.rest.is_empty());
-            parents_awaiting.extend(has_next.then_some(Some(node)));
+    tree: &mut Preorder,
+) -> Option<()> {
+    while !tree.is_complete() {
+        let &[from, to, flags, _] = rest.split_off(..4)? else { return None };
+        let [has_next, has_alternative, has_comment] = match version {
+            ..=10 => [flags & 0xf0 != 0, flags & 0x0f != 0, true],
+            _ => [0x80, 0x40, 0x20].map(|bit| flags & bit != 0),
+        };
+        let mut comment = String::new();
+        if has_comment {
+            let length = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
+            comment =
+                decode(rest.split_off(..length.checked_sub(keys.comment)? as usize)?, encoding);
         }
-        Some(())
+        let from = point(from.wrapping_sub(24).wrapping_sub(keys.from));
+        let to = point(to.wrapping_sub(32).wrapping_sub(keys.to));
+        // The start of a diagram may promise a move that never comes.
+        let has_next = has_next && !(tree.is_empty() && rest.is_empty());
+        tree.push([from, to], &comment, has_next, has_alternative);
     }
-
-    fn take(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.rest.split_off(..count)
-    }
+    Some(())
 }

@@ -1,5 +1,7 @@
 //! DhtmlXQ: fields such as `[DhtmlXQ_red]name[/DhtmlXQ_red]`, often inside a web page.
 
+mod write;
+
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::set_up::{self, Point};
@@ -75,7 +77,7 @@ fn read(block: &str) -> Text {
     if !field("binit").is_empty() {
         let first_from = points(field("movelist")).and_then(|points| *points.first()?);
         game.damage = (pieces.len() != 32).then(|| "binit does not hold 32 points".to_owned());
-        set_up::add_fen(&mut game, pieces.into_iter(), first_from, false);
+        set_up::add_fen(&mut game, set_up::pieces(pieces), first_from, false);
     }
     match tree(&fields) {
         Ok(tree) => tree.write_to(&mut game),
@@ -92,7 +94,7 @@ fn points(digits: &str) -> Option<Vec<Option<Point>>> {
         .map(|sign| Some(sign.to_digit(10)? as u8))
         .collect::<Option<_>>()?;
     let (pairs, []) = digits.as_chunks() else { return None };
-    Some(pairs.iter().map(|&[file, row]| (file < 9).then_some((file, 9 - row))).collect())
+    Some(pairs.iter().map(|&[file, row]| set_up::from_top(file, row)).collect())
 }
 
 /// `move_P_N_K` is line K, which replaces line P from its ply N on. Line 0 is `movelist`.
