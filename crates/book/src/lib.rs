@@ -1,4 +1,4 @@
-//! Opening books: Polyglot for chess, and the same layout for xiangqi.
+//! Opening books: Polyglot for chess, and the same layout for xiangqi. XQWizard's books are read too.
 //!
 //! ```
 //! use book::{Book, Builder};
@@ -18,6 +18,7 @@ mod builder;
 mod entry;
 mod games;
 mod reader;
+mod xqwizard;
 
 pub use builder::Builder;
 pub use games::Booked;

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use core_bitboard::{Move, Position};
 
-use crate::Booked;
 use crate::entry::{self, Entry};
+use crate::{Booked, xqwizard};
 
 /// This many entries are checked for their order, which tells a book from any other file.
 const SAMPLES: u64 = 256;
@@ -32,6 +32,7 @@ pub enum BookError {
 pub struct Book<G: Booked, R = File> {
     source: R,
     entries: u64,
+    is_xqwizard: bool,
     game: PhantomData<G>,
 }
 
@@ -50,14 +51,24 @@ impl<G: Booked, R: Read + Seek> Book<G, R> {
     /// Reads a book from anything that can seek.
     pub fn new(mut source: R) -> Result<Self, BookError> {
         let length = source.seek(SeekFrom::End(0))?;
-        if length == 0 || length % entry::BYTES as u64 != 0 {
+        let mut book = Self { source, entries: 0, is_xqwizard: false, game: PhantomData };
+        let has_header =
+            length >= entry::BYTES as u64 && G::accepts(&book.bytes::<{ entry::BYTES }>(0)?);
+        book.is_xqwizard = G::READS_XQWIZARD && !has_header;
+        let entry_bytes =
+            if book.is_xqwizard { xqwizard::ENTRY_BYTES } else { entry::BYTES } as u64;
+        if length == 0 || length % entry_bytes != 0 {
             return Err(BookError::CutShort(G::FORMAT));
         }
-        let mut book = Self { source, entries: length / entry::BYTES as u64, game: PhantomData };
+        book.entries = length / entry_bytes;
         let sampled = (0..book.entries).step_by(book.entries.div_ceil(SAMPLES) as usize);
-        let keys: Vec<u64> =
-            sampled.map(|index| Ok(book.entry(index)?.key)).collect::<io::Result<_>>()?;
-        if G::accepts(&book.bytes(0)?) && keys.is_sorted() {
+        let sampled: Vec<Entry> =
+            sampled.map(|index| book.entry(index)).collect::<io::Result<_>>()?;
+        let is_known = match book.is_xqwizard {
+            true => sampled.iter().all(|entry| xqwizard::is_move(entry.code)),
+            false => has_header,
+        };
+        if is_known && sampled.is_sorted_by_key(|entry| entry.key) {
             Ok(book)
         } else {
             Err(BookError::Foreign(G::FORMAT))
@@ -66,14 +77,32 @@ impl<G: Booked, R: Read + Seek> Book<G, R> {
 
     /// The legal moves that the book has for a position, with their weights.
     pub fn moves(&mut self, position: &Position<G>) -> io::Result<Vec<(Move<G>, u16)>> {
-        let (key, legal, mut found) = (G::key(position), position.legal_moves(), Vec::new());
+        if !self.is_xqwizard {
+            return self.probe(position, G::key(position), G::code);
+        }
+        let mut probe = |mirrored| {
+            self.probe(position, xqwizard::key(position, mirrored), |mv| {
+                xqwizard::code(mv, mirrored)
+            })
+        };
+        let moves = probe(false)?;
+        if moves.is_empty() { probe(true) } else { Ok(moves) }
+    }
+
+    fn probe(
+        &mut self,
+        position: &Position<G>,
+        key: u64,
+        code: impl Fn(Move<G>) -> u16,
+    ) -> io::Result<Vec<(Move<G>, u16)>> {
+        let (legal, mut found) = (position.legal_moves(), Vec::new());
         let first = self.first_at_least(key)?;
         for index in first..self.entries.min(first + MOST_ENTRIES_PER_KEY) {
             let entry = self.entry(index)?;
             if entry.key != key {
                 break;
             }
-            let exact = legal.iter().find(|&&mv| G::code(mv) == entry.code);
+            let exact = legal.iter().find(|&&mv| code(mv) == entry.code);
             let mv =
                 exact.or_else(|| legal.iter().find(|&&mv| G::other_code(mv) == Some(entry.code)));
             found.extend(mv.map(|&mv| (mv, entry.weight)));
@@ -92,12 +121,15 @@ impl<G: Booked, R: Read + Seek> Book<G, R> {
     }
 
     fn entry(&mut self, index: u64) -> io::Result<Entry> {
-        self.bytes(index).map(Entry::from_bytes)
+        match self.is_xqwizard {
+            true => self.bytes(index).map(xqwizard::entry),
+            false => self.bytes(index).map(Entry::from_bytes),
+        }
     }
 
-    fn bytes(&mut self, index: u64) -> io::Result<[u8; entry::BYTES]> {
-        let mut bytes = [0; entry::BYTES];
-        self.source.seek(SeekFrom::Start(index * entry::BYTES as u64))?;
+    fn bytes<const SIZE: usize>(&mut self, index: u64) -> io::Result<[u8; SIZE]> {
+        let mut bytes = [0; SIZE];
+        self.source.seek(SeekFrom::Start(index * SIZE as u64))?;
         self.source.read_exact(&mut bytes).map(|()| bytes)
     }
 }

@@ -66,6 +66,22 @@ fn a_xiangqi_book_of_version_1_keeps_its_meaning() {
 }
 
 #[test]
+fn an_xqwizard_book_is_read_for_either_side_and_in_the_mirror() {
+    let entry = |key: u32, from: u8, to: u8| [&key.to_le_bytes()[..], &[from, to, 9, 0]].concat();
+    // The start has the first key, and the second adds Black's turn to it.
+    let (start, black_starts) = (0x0526_56d5, 0x0526_56d5 ^ 0x671e_068a);
+    let book = [entry(start, 0xaa, 0xa7), entry(black_starts, 0x3a, 0x59)].concat();
+    assert_eq!(listed(&book, &after::<Xiangqi>("")), "[(h2e2, 9)]");
+    assert_eq!(listed(&book, &after::<Xiangqi>("").after_null_move().unwrap()), "[(h9g7, 9)]");
+    assert_eq!(listed(&book, &after::<Xiangqi>("a0a1")), "[]");
+
+    let reply = entry(0xeb50_5d7d, 0x3a, 0x59);
+    assert_eq!(listed(&reply, &after::<Xiangqi>("h2e2")), "[(h9g7, 9)]");
+    assert_eq!(listed(&reply, &after::<Xiangqi>("b2e2")), "[(b9c7, 9)]");
+    assert!(Book::<Xiangqi, _>::new(Cursor::new(&book[..15])).is_err());
+}
+
+#[test]
 fn other_files_are_refused() {
     let as_chess =
         |bytes: &[u8]| Book::<Chess, _>::new(Cursor::new(bytes)).err().unwrap().to_string();

@@ -7,37 +7,34 @@ use core_bitboard::{Chess, Color, Move, Position, Role as _, Rules, Xiangqi};
 
 use polyglot_keys::KEYS;
 
-/// A game that has books. Use it as a bound; its hidden items may change.
-pub trait Booked: Rules {
-    /// What its books are called in a message.
-    #[doc(hidden)]
-    const FORMAT: &'static str;
-
-    /// What its books start with: nothing, or an entry whose key is 0.
-    #[doc(hidden)]
-    const HEADER: &'static [u8];
-
+/// A game that has books: `Chess` or `Xiangqi`. Other crates cannot implement it.
+pub trait Booked: Rules + Coding {
     /// The key under which a book has a position.
     fn key(position: &Position<Self>) -> u64;
+}
 
-    #[doc(hidden)]
+/// The rest of a game's format. It is not exported, which seals [`Booked`].
+pub trait Coding: Rules {
+    /// What its books are called in a message.
+    const FORMAT: &'static str;
+    /// What its books start with: nothing, or an entry whose key is 0.
+    const HEADER: &'static [u8];
+    /// Whether XQWizard's books are for this game.
+    const READS_XQWIZARD: bool = false;
+
+    /// A move as an entry holds it.
     fn code(mv: Move<Self>) -> u16;
 
     /// What some books have instead.
-    #[doc(hidden)]
     fn other_code(_mv: Move<Self>) -> Option<u16> {
         None
     }
 
-    /// Whether a book of this game can start so.
-    #[doc(hidden)]
+    /// Whether a book of this game can start with this entry.
     fn accepts(start: &[u8]) -> bool;
 }
 
 impl Booked for Chess {
-    const FORMAT: &'static str = "a Polyglot book";
-    const HEADER: &'static [u8] = b"";
-
     fn key(position: &Position<Self>) -> u64 {
         let pieces = position.occupied().into_iter().filter_map(|square| {
             let piece = position.piece_at(square)?;
@@ -59,6 +56,11 @@ impl Booked for Chess {
             .chain(position.turn().pick(Some(780), None));
         pieces.chain(rights).chain(state).fold(0, |key, index| key ^ KEYS[index])
     }
+}
+
+impl Coding for Chess {
+    const FORMAT: &'static str = "a Polyglot book";
+    const HEADER: &'static [u8] = b"";
 
     fn code(mv: Move<Self>) -> u16 {
         (mv.promotion().map_or(0, Role::index) << 12 | mv.from().index() << 6 | mv.to().index())
@@ -77,12 +79,15 @@ impl Booked for Chess {
 }
 
 impl Booked for Xiangqi {
-    const FORMAT: &'static str = "a Twinrook xiangqi book of version 1";
-    const HEADER: &'static [u8] = b"\0\0\0\0\0\0\0\0TWRKXB\0\x01";
-
     fn key(position: &Position<Self>) -> u64 {
         position.key()
     }
+}
+
+impl Coding for Xiangqi {
+    const FORMAT: &'static str = "a Twinrook xiangqi book of version 1, or XQWizard's BOOK.DAT";
+    const HEADER: &'static [u8] = b"\0\0\0\0\0\0\0\0TWRKXB\0\x01";
+    const READS_XQWIZARD: bool = true;
 
     fn code(mv: Move<Self>) -> u16 {
         (mv.from().index() << 7 | mv.to().index()) as u16
