@@ -59,6 +59,36 @@ fn a_slip_in_a_side_line_is_a_fault_and_a_contradiction_only_a_warning() {
 }
 
 #[test]
+fn xqf_goes_to_stdout_for_one_game_and_to_new_files_for_several() {
+    let folder = Folder::with(&[("two.pgn", "[Round \"1\"]\n1. h2e2 *\n1. h2e2 -- *\n1. c3c4 *")]);
+    let run = |arguments| folder.run(XIANGQI, arguments, "1. h2e2");
+    let (status, stdout, stderr) = run("convert two.pgn --to xqf");
+    assert!(status == 2 && stdout.is_empty() && stderr.contains("use --dir"), "{stderr}");
+    assert_eq!(
+        run("convert two.pgn --to xqf --dir out").2,
+        "warning: two.pgn: game 1 (line 1): these tags have no field: Round\n\
+         error: two.pgn: game 2 (line 3): it has a null move, which only PGN can hold\n"
+    );
+    assert!(run("convert out/0002.xqf").1.contains("1. C3-C4 *"));
+    assert_eq!(run("convert - --to xqf --dir out").0, 2);
+
+    let mut command = support::command(XIANGQI, "convert --to xqf");
+    let copy = command.arg(folder.path("out/0001.xqf")).output().unwrap().stdout;
+    assert_eq!(copy, std::fs::read(folder.path("out/0001.xqf")).unwrap());
+    assert!(run("convert - --to dhtmlxq").1.contains("[DhtmlXQ_movelist]7747["));
+    support::assert_refused(CHESS, "convert - --to dhtmlxq", "only xiangqi");
+}
+
+#[test]
+fn a_page_of_text_is_skipped_with_a_note() {
+    let page = format!("[DhtmlXQ_binit]{}[/DhtmlXQ]", "99".repeat(32));
+    let book = format!("{page}\n[DhtmlXQ_movelist]7747[/DhtmlXQ]");
+    let (status, stdout, stderr) = Folder::with(&[]).run(XIANGQI, "convert - --to fen", &book);
+    assert_eq!((status, stdout.lines().count()), (0, 1));
+    assert!(stderr.starts_with("note: stdin: game 1 (line 1): it is a page of text"), "{stderr}");
+}
+
+#[test]
 fn the_encoding_can_be_named() {
     let stdout = Folder::with(&[]).run(XIANGQI, "convert - --encoding gbk", "[Red \"\u{43b}\"]").1;
     assert!(stdout.starts_with("[Red \"谢\"]"), "{stdout}");

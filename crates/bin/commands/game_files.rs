@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::ProgressBar;
-use notation::{Encoding, Language, Notated, Record, Text};
+use notation::{Encoding, Fault, Language, Notated, Record, Text};
 
 use crate::launch;
 
@@ -46,7 +46,9 @@ impl Reader {
         path: &Path,
         language: Option<Language>,
     ) -> Result<Record<G>> {
-        let (record, place) = self.placed(path, language).next().context("it holds no game")??;
+        let mut games =
+            self.placed(path, language).filter(|game| !game.as_ref().is_err_and(is_page));
+        let (record, place) = games.next().context("it holds no game")??;
         record.warnings.iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
         Ok(record)
     }
@@ -60,8 +62,22 @@ impl Reader {
         bar: &ProgressBar,
         mut take: impl FnMut(Record<G>) -> Result<()>,
     ) -> Result<ExitCode> {
+        self.for_each_with_place(paths, language, bar, |record, _| take(record))
+    }
+
+    /// As [`Self::for_each`], with the words that tell a user where each game is.
+    pub(crate) fn for_each_with_place<G: Notated>(
+        self,
+        paths: &[PathBuf],
+        language: Option<Language>,
+        bar: &ProgressBar,
+        mut take: impl FnMut(Record<G>, &str) -> Result<()>,
+    ) -> Result<ExitCode> {
         let mut status = ExitCode::SUCCESS;
-        let mut complain = |fault| status = bar.suspend(|| launch::complain(&fault));
+        let mut complain = |fault| match is_page(&fault) {
+            true => bar.suspend(|| tell("note", format_args!("{fault:#}, and is skipped"))),
+            false => status = bar.suspend(|| launch::complain(&fault)),
+        };
         for game in paths.iter().flat_map(|path| self.placed(path, language)) {
             let Ok((record, place)) = game.map_err(&mut complain) else { continue };
             for warning in &record.warnings {
@@ -70,7 +86,7 @@ impl Reader {
                     false => bar.suspend(|| warn(format_args!("{place}: {warning}"))),
                 }
             }
-            take(record)?;
+            take(record, &place)?;
         }
         Ok(status)
     }
@@ -100,7 +116,15 @@ impl Reader {
     }
 }
 
+fn is_page(fault: &anyhow::Error) -> bool {
+    fault.downcast_ref() == Some(&Fault::Page)
+}
+
 /// Reports something amiss that does not change the exit status.
 pub(crate) fn warn(message: impl Display) {
-    writeln!(io::stderr(), "warning: {}", launch::one_line(&message.to_string())).ok();
+    tell("warning", message);
+}
+
+fn tell(kind: &str, message: impl Display) {
+    writeln!(io::stderr(), "{kind}: {}", launch::one_line(&message.to_string())).ok();
 }

@@ -20,10 +20,11 @@ pub(crate) struct Target {
 }
 
 /// Every target.
-pub(crate) static TARGETS: [Target; 10] = [
+pub(crate) static TARGETS: [Target; 11] = [
     text::POSITION,
     text::PROTOCOL,
     text::GAME_FILE,
+    text::LIBRARY,
     binary::BOOK,
     binary::NETWORK,
     binary::TABLEBASE,

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use core_bitboard::perft::{Countable, Method, Perft};
 use core_bitboard::{Chess, Coordinates, Game, Position, Xiangqi};
-use notation::{Language, Notated, Record, Style, Text};
+use notation::{Item, Language, Notated, Record, Style, Text};
 use protocol::Playable;
 use search::{Limits, Searchable, Searcher};
 
@@ -48,7 +48,7 @@ pub(super) const GAME_FILE: Target = Target {
     name: "game-file",
     run: |input| {
         let texts = notation::read(input).into_iter().flatten().flatten();
-        texts.filter(|text| game::<Chess>(text) | game::<Xiangqi>(text)).count() > 0
+        texts.inspect(export).filter(|text| game::<Chess>(text) | game::<Xiangqi>(text)).count() > 0
     },
     seeds: || {
         let mut seeds = texts(&[
@@ -60,9 +60,33 @@ pub(super) const GAME_FILE: Target = Target {
             "[DhtmlXQ]\n[DhtmlXQ_movelist]774770627967[/DhtmlXQ_movelist]\n\
              [DhtmlXQ_move_0_2_1]1022[/DhtmlXQ_move_0_2_1]\n\
              [DhtmlXQ_comment1]a||b[/DhtmlXQ_comment1]\n[/DhtmlXQ]",
+            "[White “a”]\n[Result 0-0]\n1. e4⩲ [1. d4 N; 1. Kd2] 1-0 {b}\n\n1. c4 c5\n\n1. f4",
+            "position startpos moves h2e2\n4k4/9/9/9/9/9/9/9/9/R2K5 w hmvc 3 moves a0a1",
+            "标题: a\n结果: 和棋\n1.炮二平五 马８进７ ①\nb\n变①接主变第1回合\n1. …… 炮８平５\n棋谱由",
+            "<ChineseChessRecord><Name>a&amp;</Name><Move value=\"00-00\">b</Move>\n\
+             <Move value=\"77-47\" end=\"1\" branch=\"1\"/><Move value=\"26-25\"/></ChineseChessRecord>",
         ]);
-        seeds.push(xqf());
+        let zstd = b"\x28\xb5\x2f\xfd\x20\x05\x29\0\x001. e4".to_vec();
+        let gzip = b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x01\x05\0\xfa\xff1. e4";
+        let gzip = [&gzip[..], &crc32fast::hash(b"1. e4").to_le_bytes(), &[5, 0, 0, 0]].concat();
+        seeds.extend([xqf(), cbr(), zstd, gzip]);
         seeds
+    },
+};
+
+/// The input is a library's index of two entries, and its blocks. The header before them is too long to fuzz.
+pub(super) const LIBRARY: Target = Target {
+    name: "game-library",
+    run: |input| {
+        let mut file = b"CCBridgeLibrary\0\x03".to_vec();
+        file.resize(66_624, 0);
+        file[60] = 2;
+        (GAME_FILE.run)(&[&file, input].concat())
+    },
+    seeds: || {
+        let mut index = [7, 0, 1, cbr().len() as u32].map(u32::to_le_bytes).concat();
+        index.resize(2 * 276, 0);
+        vec![[index, cbr()].concat()]
     },
 };
 
@@ -117,6 +141,29 @@ fn game<G: Notated>(text: &Text) -> bool {
         assert_eq!(again.main_line().moves(), record.main_line().moves(), "{pgn}");
     }
     true
+}
+
+/// XQF and DhtmlXQ must also give back the same moves, with those of variations.
+fn export(text: &Text) {
+    let Ok(record) = Record::<Xiangqi>::resolve(text, None) else { return };
+    let moves = |record: &Record<Xiangqi>| {
+        let count = record.items.iter().filter(|item| matches!(item, Item::Move(_))).count();
+        (record.main_line().moves().to_vec(), count)
+    };
+    for file in [record.to_xqf(), record.to_dhtmlxq()].into_iter().flatten() {
+        let text = notation::read(&file.bytes[..]).ok().and_then(|mut games| games.next()?.ok());
+        let again = text.and_then(|text| Record::resolve(&text, None).ok());
+        assert_eq!(again.as_ref().map(moves), Some(moves(&record)));
+    }
+}
+
+/// The same pieces as [`xqf`] has, with one commented move.
+fn cbr() -> Vec<u8> {
+    let mut file = b"CCBridge Record\0\0\0\0\x02".to_vec();
+    file.resize(2214, 0);
+    (file[2120 + 81], file[2120 + 84], file[2120 + 4]) = (0x11, 0x15, 0x25);
+    file.extend(b"\0\0\0\0\x05\0\x51\x09\x02\0\0\0a\0");
+    file
 }
 
 /// Both generals and a chariot, with a commented move and its variation.

@@ -12,7 +12,7 @@ use crate::record::MAX_NESTING;
 pub enum Fault {
     #[error("{0}")]
     Damaged(String),
-    #[error("it is a page of text, not a game")]
+    #[error("it is a page of text without a game")]
     Page,
     #[error("the variant {found:?} is not {wanted}")]
     Variant { found: String, wanted: &'static str },

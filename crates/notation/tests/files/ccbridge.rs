@@ -86,7 +86,7 @@ fn a_library_is_read_in_the_order_of_its_index() {
         [(7, 4, page.len()), (7, 3, first.len()), (5, 3, first.len()), (7, 0, long.len())];
     let file = cbl(&entries, &[(0, &long), (3, &first), (4, &page)]);
     let long_moves = MOVES.replace("E9-E8", &format!("E9-E8 {{{}}}", "x".repeat(3000)));
-    assert_eq!(read::<Xiangqi>(&file), ["it is a page of text, not a game", MOVES, &long_moves]);
+    assert_eq!(read::<Xiangqi>(&file), ["it is a page of text without a game", MOVES, &long_moves]);
     assert_eq!(
         read::<Xiangqi>(&file[..file.len() - 1]),
         ["the library is cut short", MOVES, &long_moves]

@@ -56,7 +56,7 @@ fn a_diagram_needs_no_moves() {
 fn an_empty_board_without_moves_is_a_page_of_text() {
     let mut file = file(&[START]);
     file[16..48].fill(0xff);
-    assert_eq!(read::<Xiangqi>(&file), ["it is a page of text, not a game"]);
+    assert_eq!(read::<Xiangqi>(&file), ["it is a page of text without a game"]);
     file.extend([24, 32 + 8, 0, 0, 0, 0, 0, 0]);
     assert_eq!(read::<Xiangqi>(&file), ["Red has no general"]);
 }
