@@ -35,7 +35,7 @@ jobs:
         run: |
           python3 -m venv target/tools
           source target/tools/bin/activate
-          pip install --quiet chess playwright pyffish mypy==2.5.0 ruff==0.17.8
+          pip install --quiet cchess chess playwright pyffish mypy==2.5.0 ruff==0.17.8
           ruff check .
           ruff format --check .
           mypy --strict scripts tests/external
