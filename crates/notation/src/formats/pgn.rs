@@ -238,7 +238,7 @@ impl Pgn {
         } else if is_first && current.ends_before_move_one(self.gap, next) {
             self.end_game(games);
         }
-        if words::starts_with_move(next) {
+        if self.ended.is_some() && words::starts_with_move(next) {
             self.release(games);
         }
         self.current.text.numbers.push((self.current.moves, number));

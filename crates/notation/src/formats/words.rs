@@ -125,7 +125,7 @@ pub(crate) fn plain(word: &str) -> Cow<'_, str> {
 
 /// The standard spelling of a word, if it is a result.
 pub(crate) fn result(word: &str) -> Option<&'static str> {
-    if word.starts_with(|sign: char| sign.is_ascii_alphabetic()) {
+    if word.starts_with(|sign: char| sign.is_ascii_alphabetic()) || word.ends_with('.') {
         return None;
     }
     let found = RESULTS.iter().find(|(result, others)| *result == word || others.contains(&word));
