@@ -268,3 +268,29 @@ fn tables_are_listed_once_and_a_damaged_one_is_named_when_needed() {
     let counts = ["found 1 tablebase", "not a Syzygy table", "bestmove"];
     assert_eq!(counts.map(|text| said.matches(text).count()), [1; 3], "{said}");
 }
+
+#[test]
+fn the_xiangqi_search_plays_by_the_chosen_rules() {
+    let score = |option: &str, position: &str, go: &str| {
+        let script =
+            format!("uci\nsetoption name {option}\nposition fen {position}\ngo depth 3 {go}");
+        let answer = Client::new(XIANGQI).ask(&script, "bestmove");
+        answer[answer.len() - 2]
+            .split(" score ")
+            .nth(1)
+            .unwrap()
+            .split(" nodes")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    // Red has alternated check and mate threat, and Black's move completes the repetition.
+    let cycle = "3k5/9/9/9/9/9/7R1/9/9/4K4 w moves h3h9 d9d8 h9h3 d8d9 h3h9 d9d8 h9h3";
+    assert_eq!(score("Repetition Rule value AsianRule", cycle, "searchmoves d8d9"), "cp 0");
+    assert_eq!(score("Repetition Rule value ChineseRule", cycle, "searchmoves d8d9"), "cp 9499");
+    let late = "3ak4/4a4/9/9/9/9/R6R1/9/9/5K3 w - - 119 90";
+    assert_eq!(score("Sixty Move Rule value true", late, "searchmoves a3a4"), "cp 0");
+    for lifted in ["Sixty Move Rule value false", "Rule60MaxPly value 150"] {
+        assert_ne!(score(lifted, late, "searchmoves a3a4"), "cp 0");
+    }
+}

@@ -7,7 +7,7 @@ use crate::{Coordinates, Move, MoveError, Outcome, Position, Rules};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game<G: Rules> {
     /// Never empty: the start, then the position after each move.
-    positions: Vec<Position<G>>,
+    pub(crate) positions: Vec<Position<G>>,
     moves: Vec<Move<G>>,
 }
 

@@ -66,6 +66,7 @@ pub mod perft;
 mod piece;
 mod position;
 mod queries;
+mod rule_set;
 mod rules;
 mod see;
 #[cfg(feature = "serde")]
@@ -87,6 +88,7 @@ pub use moves::{Changes, Move, MoveList, Selection};
 pub use outcome::{Outcome, Reason, result_text};
 pub use piece::{Piece, Role};
 pub use position::Position;
+pub use rule_set::{RepetitionRule, RuleSet};
 pub use rules::Rules;
 pub use setup::Setup;
 pub use square::{Square, SquareError};

@@ -40,6 +40,9 @@ pub enum Reason<G: Rules> {
         /// Whether each move made a new attack on it, rather than, say, removing its defender.
         direct: bool,
     },
+    /// Xiangqi under mainland rules: every move of the loser's in a repetition was a check, a chase
+    /// or a mate threat, and not all were checks.
+    PerpetualThreat,
 }
 
 impl<G: Rules> Outcome<G> {
@@ -73,6 +76,9 @@ impl<G: Rules> fmt::Display for Outcome<G> {
             Reason::HalfmoveLimit => f.write_str(G::HALFMOVE_RULE),
             Reason::InsufficientMaterial => f.write_str("insufficient material"),
             Reason::PerpetualCheck => write!(f, "{loser} gave perpetual check"),
+            Reason::PerpetualThreat => {
+                write!(f, "{loser} checked, chased or threatened mate with every move")
+            }
             Reason::PerpetualChase { victim, square, direct } => {
                 let manner = if direct { "" } else { ", indirectly" };
                 write!(f, "{loser} perpetually chased the {} on {square}{manner}", victim.name())

@@ -8,8 +8,8 @@ use crate::cpu::{Cpu, Isa};
 use crate::move_set::{Arrivals, Counter, Finder, Lister};
 use crate::rules::Array;
 use crate::{
-    Bitboard, Changes, Color, Move, MoveList, Piece, Role, Rules, Selection, Square, dispatch,
-    zobrist,
+    Bitboard, Changes, Color, Move, MoveList, Piece, Role, RuleSet, Rules, Selection, Square,
+    dispatch, zobrist,
 };
 
 /// A legal position. Making a move copies it, so there is nothing to undo.
@@ -37,6 +37,7 @@ pub struct Position<G: Rules> {
     in_check: bool,
     /// The square that a pawn has just skipped, even if no capture is legal there.
     pub(crate) skipped: Option<Square<G>>,
+    pub(crate) rules: RuleSet,
 }
 
 /// The counters that a capture, and in chess a pawn move, sets back to zero.
@@ -77,6 +78,7 @@ impl<G: Rules> Position<G> {
             fullmove_number,
             in_check,
             skipped,
+            rules: RuleSet::standard::<G>(),
         };
         for color in Color::ALL {
             for &role in G::Role::ALL {
@@ -303,6 +305,7 @@ impl<G: Rules> Position<G> {
             fullmove_number: self.fullmove_number.saturating_add(self.turn().pick(0, 1)),
             in_check,
             skipped: None,
+            rules: self.rules,
         }
     }
 

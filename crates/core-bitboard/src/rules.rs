@@ -35,7 +35,8 @@ pub trait Rules:
     const START_FEN: &'static str;
     /// What the sides are called, by [`Color::index`].
     const SIDE_NAMES: [&'static str; 2];
-    /// The game is drawn when [`Position::halfmove_clock`] reaches this.
+    /// The game is drawn when [`Position::halfmove_clock`] reaches this, unless its
+    /// [`RuleSet`](crate::RuleSet) has another limit.
     const HALFMOVE_LIMIT: u32;
     /// Whether a side that has no move loses even when it is not in check.
     const STALEMATE_LOSES: bool;

@@ -25,7 +25,7 @@ impl<G: Rules> Position<G> {
         if let Some(plies) = self.repetition_span(earlier, foresight) {
             return Some(G::judge_repetition(&earlier[earlier.len() - plies..]));
         }
-        let reason = if self.halfmove_clock() >= G::HALFMOVE_LIMIT {
+        let reason = if self.halfmove_clock() >= self.halfmove_limit() {
             Reason::HalfmoveLimit
         } else if G::insufficient_material(&self.board) {
             Reason::InsufficientMaterial

@@ -95,7 +95,15 @@ impl Playable for Xiangqi {
 
 impl Conventions for Xiangqi {
     const DIALECTS: &'static [Dialect] = &[Dialect::Uci, Dialect::Ucci];
-    const OWN_SETTINGS: &'static [Setting] = &[Setting::Variant, Setting::Ranks];
+    const OWN_SETTINGS: &'static [Setting] = &[
+        Setting::Variant,
+        Setting::Ranks,
+        Setting::EgtbPath,
+        Setting::RepetitionRule,
+        Setting::SixtyMoveRule,
+        Setting::Rule60MaxPly,
+        Setting::MateThreatDepth,
+    ];
     /// Clients that were written for Pikafish hang on anything else.
     const NO_MOVE: &'static str = "(none)";
 

@@ -1,5 +1,6 @@
 //! The engine's options: how they are listed, and how `setoption` is read.
 
+use core_bitboard::RuleSet;
 use search::{Engine, Skill};
 
 use crate::Playable;
@@ -35,6 +36,11 @@ pub enum Setting {
     SyzygyProbeDepth,
     Syzygy50MoveRule,
     LogFile,
+    EgtbPath,
+    RepetitionRule,
+    SixtyMoveRule,
+    Rule60MaxPly,
+    MateThreatDepth,
     Variant,
     Ranks,
     Tunable(&'static str),
@@ -98,6 +104,7 @@ fn specs<G: Playable>(dialect: Dialect) -> Vec<Spec> {
         (BookFiles, ["BookFile", "bookfiles"], Kind::Text),
         (LogFile, ["Debug Log File", "debuglogfile"], Kind::Text),
     ];
+    let rules = RuleSet::standard::<G>();
     let most_pieces = syzygy::MOST_PIECES as i64;
     let by_game = [
         (Chess960, ["UCI_Chess960", ""], Kind::Check(false)),
@@ -108,6 +115,19 @@ fn specs<G: Playable>(dialect: Dialect) -> Vec<Spec> {
         (SyzygyProbeDepth, ["SyzygyProbeDepth", ""], spin(1, 1, 100)),
         (Syzygy50MoveRule, ["Syzygy50MoveRule", ""], Kind::Check(true)),
         (Variant, ["UCI_Variant", ""], Kind::Combo(&["auto", "xiangqi"])),
+        (EgtbPath, ["EgtbPath", "egtbpaths"], Kind::Text),
+        (
+            RepetitionRule,
+            ["Repetition Rule", "repetitionrule"],
+            Kind::Combo(&["AsianRule", "ChineseRule"]),
+        ),
+        (SixtyMoveRule, ["Sixty Move Rule", "sixtymoverule"], Kind::Check(true)),
+        (Rule60MaxPly, ["Rule60MaxPly", "rule60maxply"], spin(G::HALFMOVE_LIMIT.into(), 0, 150)),
+        (
+            MateThreatDepth,
+            ["Mate Threat Depth", "matethreatdepth"],
+            spin(rules.mate_threat_depth.into(), 0, 10),
+        ),
         (Ranks, ["Ranks", ""], Kind::Combo(&["auto", "0-9", "1-10"])),
     ];
     let own = by_game.into_iter().filter(|(setting, ..)| G::OWN_SETTINGS.contains(setting));

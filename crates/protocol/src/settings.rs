@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use core_bitboard::{RepetitionRule, RuleSet, Rules};
+
 use crate::dialect::Dialect;
 use crate::strength::Strength;
 
@@ -27,6 +29,21 @@ pub struct Settings {
     pub(crate) probe_limit: usize,
     pub(crate) probe_depth: u32,
     pub(crate) fifty_move_rule: bool,
+    pub(crate) repetition_rule: RepetitionRule,
+    pub(crate) sixty_move_rule: bool,
+    /// These two are the game's standard ones unless the client has set them.
+    pub(crate) halfmove_limit: Option<u8>,
+    pub(crate) mate_threat_depth: Option<u8>,
+}
+
+impl Settings {
+    pub(crate) fn rules<G: Rules>(&self) -> RuleSet {
+        let mut rules = RuleSet::standard::<G>().with_repetition(self.repetition_rule);
+        let limit = self.halfmove_limit.or(rules.halfmove_limit);
+        rules.halfmove_limit = limit.filter(|&plies| self.sixty_move_rule && plies > 0);
+        rules.mate_threat_depth = self.mate_threat_depth.unwrap_or(rules.mate_threat_depth);
+        rules
+    }
 }
 
 impl Default for Settings {
@@ -43,9 +60,13 @@ impl Default for Settings {
             strength: Strength::default(),
             shows_wdl: false,
             uses_book: None,
-            probe_limit: syzygy::MOST_PIECES,
+            probe_limit: usize::MAX,
             probe_depth: 1,
             fifty_move_rule: true,
+            repetition_rule: RepetitionRule::default(),
+            sixty_move_rule: true,
+            halfmove_limit: None,
+            mate_threat_depth: None,
         }
     }
 }

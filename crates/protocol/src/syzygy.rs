@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use core_bitboard::{Chess, Game, Move, Position};
-use search::Tablebase;
+use search::{Known, Tablebase};
 use syzygy::{Tables, Wdl};
 
 pub(crate) struct Syzygy {
@@ -25,8 +25,8 @@ impl Tablebase<Chess> for Syzygy {
         self.tables.most_pieces()
     }
 
-    fn result(&self, position: &Position<Chess>) -> Option<Ordering> {
-        self.tables.wdl(position).map(|result| self.judge(result))
+    fn probe(&self, position: &Position<Chess>) -> Option<Known> {
+        Some(Known { result: self.judge(self.tables.wdl(position)?), plies_to_mate: None })
     }
 
     fn rank(&self, game: &Game<Chess>, mv: Move<Chess>) -> Option<(Ordering, i32)> {

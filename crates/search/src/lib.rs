@@ -48,7 +48,7 @@ pub use params::Tunable;
 pub use score::Score;
 pub use searcher::Searcher;
 pub use skill::Skill;
-pub use tablebase::{Probing, Tablebase};
+pub use tablebase::{Known, Probing, Tablebase};
 
 /// The deepest iteration of a search.
 pub const MAX_DEPTH: u32 = 120;

@@ -30,7 +30,8 @@ pub(crate) struct Ranking<G: Rules> {
     /// Highest rank first.
     pub(crate) moves: Vec<(Move<G>, Rank)>,
     /// Whether probes inside the tree can still help. Where the ranks lead to the result by
-    /// themselves, probes would only score all moves alike, and keep the search from finding mate.
+    /// themselves, probes without a distance to mate would only score all moves alike, and keep the
+    /// search from finding one.
     pub(crate) wants_probes: bool,
 }
 
@@ -85,7 +86,9 @@ impl<G: Rules> Ranking<G> {
         if self.rank_all(|mv| has_time().then(|| by_result(mv))?) {
             let is_won = self.moves.iter().any(|(_, rank)| rank.result == Some(Ordering::Greater));
             let has_distances = self.rank_all(|mv| has_time().then(|| tablebase.rank(game, mv))?);
-            self.wants_probes = is_won && !has_distances;
+            let known = has_time().then(|| tablebase.probe(game.position())).flatten();
+            let has_mate = known.is_some_and(|known| known.plies_to_mate.is_some());
+            self.wants_probes = has_mate || is_won && !has_distances;
         }
     }
 
@@ -130,7 +133,7 @@ fn rank_by_result<G: Rules>(
     };
     let on_board = match after.count_moves() {
         0 => for_mover(after.outcome_without_moves()),
-        _ => tablebase.result(&after)?.reverse(),
+        _ => tablebase.probe(&after)?.result.reverse(),
     };
     Some(match after.verdict(game.positions(), 0).map(for_mover) {
         Some(by_rule) => (by_rule, i32::from(on_board > by_rule)),

@@ -5,15 +5,41 @@ use std::sync::Arc;
 
 use core_bitboard::{Game, Move, Position, Rules};
 
-use crate::score::{DRAW, TABLEBASE_WIN, Value};
+use crate::score::{DRAW, MATE, TABLEBASE_WIN, Value, is_mate};
 
-/// A source of exact results. `Greater` means that the side to move wins.
+/// A tablebase's word on a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Known {
+    /// `Greater` means that the side to move wins.
+    pub result: Ordering,
+    /// The distance to mate (DTM), if the tablebase has it.
+    pub plies_to_mate: Option<u32>,
+}
+
+impl Known {
+    /// A tablebase knows nothing of the halfmove clock, so a win counts only if the mate comes in
+    /// time or the clock has just been reset. A draw always counts, which keeps a search within a
+    /// won ending to the winning moves.
+    pub(crate) fn score<G: Rules>(self, position: &Position<G>, ply: usize) -> Option<Value> {
+        let room = position.halfmove_limit().saturating_sub(position.halfmove_clock());
+        let plies = self.plies_to_mate.or((position.count_moves() == 0).then_some(0));
+        let mate =
+            plies.filter(|&plies| plies <= room).map(|plies| MATE - ply as Value - plies as Value);
+        match mate.filter(|&score| is_mate(score)) {
+            Some(score) => Some(self.result as Value * score),
+            None => (self.result.is_eq() || position.halfmove_clock() == 0)
+                .then(|| score(self.result, ply)),
+        }
+    }
+}
+
+/// A source of exact results.
 pub trait Tablebase<G: Rules>: Send + Sync {
     /// No position with more pieces is known.
     fn most_pieces(&self) -> usize;
 
-    /// The result of a position, were its halfmove clock 0.
-    fn result(&self, position: &Position<G>) -> Option<Ordering>;
+    /// What is known of a position, were its halfmove clock 0.
+    fn probe(&self, position: &Position<G>) -> Option<Known>;
 
     /// The result that a move holds in a game, and its rank among the moves with that result.
     /// Always playing a move of the highest rank must win a won game.

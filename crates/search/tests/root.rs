@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use core_bitboard::{Chess, Color, Coordinates, Game, Move, Position, Rules, Xiangqi};
-use search::{Control, Engine, Limits, Probing, Report, Searcher, Tablebase};
+use search::{Control, Engine, Known, Limits, Probing, Report, Score, Searcher, Tablebase};
 
 fn game<G: Rules>(fen: &str, moves: &str) -> Game<G> {
     let mut game = Game::new(fen.parse().unwrap());
@@ -20,6 +20,7 @@ fn game<G: Rules>(fen: &str, moves: &str) -> Game<G> {
 struct Invented {
     probes: AtomicUsize,
     delay: Duration,
+    plies_to_mate: Option<u32>,
 }
 
 impl Tablebase<Chess> for Invented {
@@ -27,11 +28,12 @@ impl Tablebase<Chess> for Invented {
         5
     }
 
-    fn result(&self, position: &Position<Chess>) -> Option<Ordering> {
+    fn probe(&self, position: &Position<Chess>) -> Option<Known> {
         self.probes.fetch_add(1, Relaxed);
         std::thread::sleep(self.delay);
         let for_white = (position.king(Color::White).file() == 7).cmp(&false);
-        Some(position.turn().pick(for_white, for_white.reverse()))
+        let result = position.turn().pick(for_white, for_white.reverse());
+        Some(Known { result, plies_to_mate: self.plies_to_mate.filter(|_| result.is_ne()) })
     }
 
     fn rank(&self, _: &Game<Chess>, _: Move<Chess>) -> Option<(Ordering, i32)> {
@@ -55,6 +57,17 @@ fn results_alone_filter_the_root_and_leave_every_line_to_multipv() {
     let ends: Vec<_> =
         lines.iter().map(|line| (line.moves[0].to().file() == 7, line.score.value())).collect();
     assert_eq!(ends, [(true, 9330), (true, 9330), (false, 0), (false, 0)]);
+}
+
+#[test]
+fn a_distance_to_mate_is_reported_if_the_halfmove_clock_leaves_room() {
+    let tablebase = Arc::new(Invented { plies_to_mate: Some(40), ..Invented::default() });
+    let score = |halfmoves: u32| {
+        let game = game(&format!("{ROOK_HANGS} - - {halfmoves} 70"), "");
+        with_tablebase(&tablebase).search(&game, &Limits::depth(2)).lines[0].score
+    };
+    assert_eq!(score(59), Score::Mate { plies: 41 });
+    assert_eq!(score(60).mate_in(), None);
 }
 
 #[test]

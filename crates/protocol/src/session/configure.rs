@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use core_bitboard::RepetitionRule;
 use nnue::Network;
 
 use super::Session;
@@ -18,9 +19,17 @@ impl<G: Playable, W: Write> Session<G, W> {
         match options::parse::<G>(self.dialect(), arguments) {
             Ok(None) => Ok(()),
             Ok(Some((Setting::BookFiles, Value::Text(paths)))) => self.open_books(&paths),
-            Ok(Some((Setting::SyzygyPath, Value::Text(folders)))) => self.open_tablebase(&folders),
+            Ok(Some((Setting::SyzygyPath | Setting::EgtbPath, Value::Text(folders)))) => {
+                self.open_tablebase(&folders)
+            }
             Ok(Some((setting, value))) => {
-                self.apply(setting, value).or_else(|error| self.complain(&error))
+                let rules = self.settings.rules::<G>();
+                self.apply(setting, value).or_else(|error| self.complain(&error))?;
+                if self.settings.rules::<G>() != rules {
+                    // What was learnt under other rules no longer holds.
+                    self.engine.new_game();
+                }
+                Ok(())
             }
             Err(error) => self.complain(&error),
         }
@@ -88,6 +97,20 @@ impl<G: Playable, W: Write> Session<G, W> {
             (Setting::LogFile, Value::Text(path)) => {
                 let refused = |error| format!("cannot log to {path}: {error}");
                 self.log = Log::open(Path::new(&path)).map_err(refused)?;
+            }
+            (Setting::RepetitionRule, Value::Text(rule)) => {
+                settings.repetition_rule = if rule == "ChineseRule" {
+                    RepetitionRule::Mainland
+                } else {
+                    RepetitionRule::Asian
+                };
+            }
+            (Setting::SixtyMoveRule, Value::Flag(on)) => settings.sixty_move_rule = on,
+            (Setting::Rule60MaxPly, Value::Number(plies)) => {
+                settings.halfmove_limit = Some(plies as u8)
+            }
+            (Setting::MateThreatDepth, Value::Number(checks)) => {
+                settings.mate_threat_depth = Some(checks as u8)
             }
             (Setting::Variant, Value::Text(variant)) => {
                 settings.variant_is_named = variant != "auto"

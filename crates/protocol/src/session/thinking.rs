@@ -104,9 +104,10 @@ impl<G: Playable, W: Write> Session<G, W> {
                 self.resources.follow_book(&setup.game, &mut limits);
             }
             let events = self.events.clone();
+            let game = setup.game.clone().with_rules(self.settings.rules::<G>());
             let control = self
                 .engine
-                .go(&setup.game, limits, move |report| drop(events.send(Event::Report(report))));
+                .go(&game, limits, move |report| drop(events.send(Event::Report(report))));
             let (is_infinite, is_ponder) = (go.is_infinite(), go.ponder);
             self.thinking = Some(Thinking {
                 signals,

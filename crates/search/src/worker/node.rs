@@ -6,7 +6,7 @@ use super::{Stopped, Worker};
 use crate::correction::Slots;
 use crate::score::{DRAW, MATE, MAX_PLY, RULE_WIN, Value, Window};
 use crate::transposition::{self, Entry};
-use crate::{Bound, Searchable, tablebase};
+use crate::{Bound, Searchable};
 
 /// TT scores are not trusted this near the limit of the halfmove clock.
 const HALFMOVES_OF_DOUBT: u32 = 10;
@@ -170,29 +170,24 @@ impl<G: Searchable> Worker<'_, G> {
         window: Window,
         depth: i32,
     ) -> Option<Value> {
-        let is_reliable = self.position().halfmove_clock() < G::HALFMOVE_LIMIT - HALFMOVES_OF_DOUBT;
+        let is_reliable = self.position().halfmove_clock()
+            < self.position().halfmove_limit().saturating_sub(HALFMOVES_OF_DOUBT);
         let entry = entry.filter(|entry| !K::PV && is_reliable && entry.depth >= depth)?;
         entry.settles(window).then_some(entry.score)
     }
 
-    /// A tablebase knows nothing of the halfmove clock, so a win counts only when that has just been
-    /// reset. A draw always does, which keeps a search within a won ending to the winning moves.
     #[inline]
     fn probe_tablebase(&mut self, depth: i32) -> Option<Value> {
-        let (probing, position) = (self.probing?, self.position());
-        if !probing.covers(position, depth) {
+        let probing = self.probing.filter(|probing| probing.covers(self.position(), depth))?;
+        if !self.job.has_time_to_probe() {
             return None;
         }
-        if position.count_moves() == 0 || !self.job.has_time_to_probe() {
-            return None;
-        }
-        let result = probing.tablebase.result(position);
+        let known = probing.tablebase.probe(self.position())?;
         // The disk may have been slow, so the next node looks at the clock.
         self.next_check = self.nodes;
-        let result =
-            result.filter(|result| result.is_eq() || self.position().halfmove_clock() == 0)?;
+        let score = known.score(self.position(), self.ply)?;
         self.control.add_tablebase_hits(1);
-        Some(tablebase::score(result, self.ply))
+        Some(score)
     }
 
     /// Internal iterative reduction: without a TT move the ordering is poor, so look less deep

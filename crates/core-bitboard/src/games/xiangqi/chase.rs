@@ -35,7 +35,7 @@ pub(super) fn chases(before: &Board, from: Square, to: Square) -> Chases {
 
 impl Board {
     /// What our piece attacks, except the general and soldiers that have not crossed the river.
-    fn prey(&self, attacker: Square) -> Bitboard {
+    pub(super) fn prey(&self, attacker: Square) -> Bitboard {
         let exempt = self.all(Role::General) | self.all(Role::Soldier) & home(!self.turn);
         reach(self.turn, self.role_at(attacker), attacker, self.occupied()) & (self.theirs - exempt)
     }
@@ -49,15 +49,21 @@ impl Board {
         if class(victim_role) > class(attacker_role) {
             return true;
         }
-        let offers_exchange = attacker_role == victim_role
-            && reach(!self.turn, victim_role, victim, self.occupied()).contains(attacker)
-            && self.turned().after_legal_capture(victim, attacker).is_some();
         let mut defenders = taken.attackers(victim, taken.turn, taken.occupied()).into_iter();
-        !offers_exchange && defenders.all(|from| taken.after_legal_capture(from, victim).is_none())
+        !self.offers_exchange(attacker, victim)
+            && defenders.all(|from| taken.after_legal_capture(from, victim).is_none())
+    }
+
+    /// Whether the victim is of the attacker's kind, and could legally take first.
+    pub(super) fn offers_exchange(&self, attacker: Square, victim: Square) -> bool {
+        let role = self.role_at(victim);
+        self.role_at(attacker) == role
+            && reach(!self.turn, role, victim, self.occupied()).contains(attacker)
+            && self.turned().after_legal_capture(victim, attacker).is_some()
     }
 
     /// The board after our piece takes one that it attacks, unless that exposes our general.
-    fn after_legal_capture(&self, from: Square, to: Square) -> Option<Self> {
+    pub(super) fn after_legal_capture(&self, from: Square, to: Square) -> Option<Self> {
         let next = self.shifted(self.role_at(from), from, to);
         let exposed =
             next.bars_general(next.king(self.turn), next.turn, next.ours, next.occupied());

@@ -5,11 +5,13 @@ mod attempt;
 mod chase;
 mod hashing;
 mod lookup;
+mod mainland;
 mod movegen;
 mod pass;
 mod repetition;
 mod role;
 mod setup;
+mod threats;
 
 pub use role::Role;
 
@@ -19,7 +21,7 @@ use crate::move_set::MoveSink;
 use crate::position::MoveClock;
 use crate::rules::Mechanics;
 use crate::violation::Breach;
-use crate::{Changes, Color, FenError, Offence, Outcome, Piece, Position, Rules};
+use crate::{Changes, Color, FenError, Offence, Outcome, Piece, Position, RepetitionRule, Rules};
 
 /// Xiangqi on 90 bits of a `u128`. Red is [`Color::White`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -174,7 +176,10 @@ impl Mechanics<Self> for Xiangqi {
     }
 
     fn judge_repetition(cycle: &[Position<Self>]) -> Outcome<Self> {
-        repetition::judge(cycle)
+        match cycle[0].rules.repetition {
+            RepetitionRule::Asian => repetition::judge(cycle),
+            RepetitionRule::Mainland => mainland::judge(cycle),
+        }
     }
 
     fn attempt(
