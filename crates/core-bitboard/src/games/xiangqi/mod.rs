@@ -8,11 +8,13 @@ mod lookup;
 mod mainland;
 mod movegen;
 mod pass;
+mod queries;
 mod repetition;
 mod role;
 mod setup;
 mod threats;
 
+pub use queries::Chases;
 pub use role::Role;
 
 use crate::color::with_constant;
