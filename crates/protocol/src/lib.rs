@@ -24,4 +24,4 @@ mod strength;
 mod syzygy;
 
 pub use games::{Opened, Playable};
-pub use session::serve;
+pub use session::{Embedded, serve};

@@ -1,58 +1,20 @@
 //! A search in the background, on threads that share only the transposition table (Lazy SMP).
 
-use std::io;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
+#[cfg_attr(target_family = "wasm", path = "engine/no_thread.rs")]
+mod thread;
 
-use core_bitboard::memory::SharedLines;
+use std::io;
+use std::sync::{Arc, mpsc};
+
 use core_bitboard::{Game, Move, Position};
 use nnue::Network;
 
+use self::thread::Thread;
 use crate::job::Job;
 use crate::params::Params;
 use crate::transposition::{self, TranspositionTable};
 use crate::worker::{Duty, ThreadData};
 use crate::{Bound, Control, Limits, Probing, Report, Score, Searchable, Tunable};
-
-/// Several times what the deepest line needs.
-const STACK_BYTES: usize = 8 << 20;
-/// A thread's stack and histories, and room to spare.
-const THREAD_MEGABYTES: usize = 16;
-
-type Task<G> = Box<dyn FnOnce(&mut ThreadData<G>) + Send>;
-
-/// A long-lived thread that owns a worker and runs tasks on it, in order.
-struct Thread<G: Searchable> {
-    tasks: Sender<Task<G>>,
-    handle: JoinHandle<()>,
-}
-
-impl<G: Searchable> Thread<G> {
-    fn spawn(tt: Arc<TranspositionTable>, network: Arc<Network<G>>) -> io::Result<Self> {
-        // A worker that could not allocate its histories would abort the program.
-        drop(SharedLines::new(THREAD_MEGABYTES)?);
-        let (tasks, inbox) = mpsc::channel::<Task<G>>();
-        let (starting, started) = mpsc::channel::<()>();
-        let handle = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            let mut worker = ThreadData::new(tt, network);
-            drop(starting);
-            inbox.into_iter().for_each(|task| task(&mut worker));
-        })?;
-        // The histories are filled now, rather than on the clock.
-        started.recv().ok();
-        Ok(Self { tasks, handle })
-    }
-
-    fn run(&self, task: impl FnOnce(&mut ThreadData<G>) + Send + 'static) {
-        self.tasks.send(Box::new(task)).expect("a worker lives as long as its engine");
-    }
-
-    fn join(self) {
-        drop(self.tasks);
-        self.handle.join().ok();
-    }
-}
 
 /// What the transposition table holds on a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +58,8 @@ impl<G: Searchable> Engine<G> {
         Ok(engine)
     }
 
-    /// Starts a search and returns at once. `on_report` is called on a search thread.
+    /// Starts a search and returns at once, or in WebAssembly when it is over. `on_report` is called
+    /// on a search thread.
     pub fn go(
         &mut self,
         game: &Game<G>,

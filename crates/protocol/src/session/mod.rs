@@ -2,6 +2,7 @@
 //! commands that arrive during a search wait their turn, and none is dropped.
 
 mod configure;
+mod embedded;
 mod execute;
 mod inspect;
 mod resources;
@@ -11,10 +12,10 @@ use std::collections::VecDeque;
 use std::io::{self, BufWriter, Read, Write};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
-use std::time::Instant;
 
 use core_bitboard::Move;
 use search::{Engine, Report};
+use web_time::Instant;
 
 use crate::command::Command;
 use crate::dialect::Dialect;
@@ -22,6 +23,7 @@ use crate::log::Log;
 use crate::settings::{DEFAULT_HASH_MEGABYTES, Settings};
 use crate::setup::Setup;
 use crate::{Playable, input};
+pub use embedded::Embedded;
 use resources::Resources;
 use thinking::{Signals, Thinking};
 
@@ -42,6 +44,8 @@ struct Session<G: Playable, W: Write> {
     output: BufWriter<W>,
     log: Log,
     events: Sender<Event<G>>,
+    /// Takes a search's progress directly, where the search keeps the session from doing so.
+    progress: Option<embedded::Output>,
     engine: Engine<G>,
     settings: Settings,
     resources: Resources<G>,
@@ -65,19 +69,7 @@ pub fn serve<G: Playable>(input: impl Read + Send + 'static, output: impl Write)
         events.chain([Event::EndOfInput]).try_for_each(|event| reader.send(event).ok())
     })?;
 
-    let mut session = Session::<G, _> {
-        output: BufWriter::new(output),
-        log: Log::default(),
-        events,
-        engine: Engine::new(DEFAULT_HASH_MEGABYTES)?,
-        settings: Settings::default(),
-        resources: Resources::default(),
-        setup: Ok(Setup::default()),
-        banned: Vec::new(),
-        thinking: None,
-        waiting: VecDeque::new(),
-        is_closing: false,
-    };
+    let mut session = Session::<G, _>::new(output, events)?;
     for event in inbox {
         session.handle(event)?;
         session.advance()?;
@@ -90,6 +82,23 @@ pub fn serve<G: Playable>(input: impl Read + Send + 'static, output: impl Write)
 }
 
 impl<G: Playable, W: Write> Session<G, W> {
+    fn new(output: W, events: Sender<Event<G>>) -> io::Result<Self> {
+        Ok(Self {
+            output: BufWriter::new(output),
+            log: Log::default(),
+            events,
+            progress: None,
+            engine: Engine::new(DEFAULT_HASH_MEGABYTES)?,
+            settings: Settings::default(),
+            resources: Resources::default(),
+            setup: Ok(Setup::default()),
+            banned: Vec::new(),
+            thinking: None,
+            waiting: VecDeque::new(),
+            is_closing: false,
+        })
+    }
+
     fn handle(&mut self, event: Event<G>) -> io::Result<()> {
         match event {
             Event::Report(report) => self.report(report)?,

@@ -1,10 +1,10 @@
 //! One `go`, from its start to its single answer.
 
 use std::io::{self, Write};
-use std::time::Instant;
 
 use core_bitboard::{Coordinates, Move, Position};
 use search::{Analysis, Control, Report};
+use web_time::Instant;
 
 use super::{Event, Session};
 use crate::Playable;
@@ -30,7 +30,7 @@ pub(super) struct Thinking<G: Playable> {
     formatter: Formatter<G>,
     is_infinite: bool,
     is_ponder: bool,
-    result: Option<Analysis<G>>,
+    pub(super) result: Option<Analysis<G>>,
 }
 
 impl<G: Playable> Thinking<G> {
@@ -103,11 +103,14 @@ impl<G: Playable, W: Write> Session<G, W> {
             if self.settings.uses_book.unwrap_or(dialect == Dialect::Ucci) && !is_analysis {
                 self.resources.follow_book(&setup.game, &mut limits);
             }
-            let events = self.events.clone();
             let game = setup.game.clone().with_rules(self.settings.rules::<G>());
-            let control = self
-                .engine
-                .go(&game, limits, move |report| drop(events.send(Event::Report(report))));
+            let (events, progress) = (self.events.clone(), self.progress.clone());
+            let early = Formatter { ..formatter };
+            let control = self.engine.go(&game, limits, move |report| match (&progress, report) {
+                (Some(output), Report::Progress(analysis)) => output.say(&early.info(&analysis)),
+                (Some(_), Report::CurrentMove { .. }) => {}
+                (_, report) => drop(events.send(Event::Report(report))),
+            });
             let (is_infinite, is_ponder) = (go.is_infinite(), go.ponder);
             self.thinking = Some(Thinking {
                 signals,
