@@ -1,7 +1,7 @@
 //! A board as a player sees it.
 
-use core_bitboard::{Bitboard, Color, Piece, Position, Rules, Square};
-use play::{Lesson, Teachable};
+use core_bitboard::{Bitboard, Color, Position, Rules, Square};
+use play::{Lesson, Messages, Teachable};
 
 /// A lesson's diagram shows the squares this near to its piece.
 const REACH: usize = 2;
@@ -13,7 +13,7 @@ pub struct View<G: Rules> {
     pub(crate) last_move: Bitboard<G>,
 }
 
-impl<G: Rules> View<G> {
+impl<G: Teachable> View<G> {
     /// The squares in reading order.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Vec<Square<G>>> {
         let near = self.near;
@@ -28,22 +28,31 @@ impl<G: Rules> View<G> {
         self.rows().take(1).flatten().map(|square| char::from(b'a' + square.file() as u8))
     }
 
-    /// The board in ASCII, with the last move in brackets.
-    pub(crate) fn plain(&self, letter: impl Fn(Piece<G>) -> char) -> String {
-        let cell = |square| {
-            let sign = self.position.piece_at(square).map_or('.', &letter);
-            if self.last_move.contains(square) { format!("[{sign}]") } else { format!(" {sign} ") }
-        };
+    /// A side's numbers for the xiangqi files, four columns to each.
+    pub(crate) fn file_numbers(&self, side: Color, messages: &Messages) -> String {
+        let numbers = self.rows().take(1).flatten().map(|at| messages.file_number(at, side));
+        numbers
+            .map(|it| if it.is_ascii() { format!("{it}   ") } else { format!("{it}  ") })
+            .collect()
+    }
+
+    /// The board without colour, with the last move in brackets.
+    pub(crate) fn plain(&self, messages: &Messages) -> String {
+        let board = grid(self.rows(), messages, |square| {
+            let sign = self.position.piece_at(square).map_or('.', |piece| messages.letter(piece));
+            if self.last_move.contains(square) { ['[', sign, ']'] } else { [' ', sign, ' '] }
+        });
+        if messages.is_in_characters::<G>() {
+            let [far, near] = [!self.near, self.near].map(|side| self.file_numbers(side, messages));
+            return format!("    {}\n{board}    {}\n", far.trim_end(), near.trim_end());
+        }
         let letters: String = self.file_letters().map(|letter| format!("  {letter}")).collect();
-        format!("{}  {letters}\n", grid(self.rows(), cell))
+        format!("{board}  {letters}\n")
     }
 }
 
 /// The squares around a lesson's piece, with those that it can go to marked.
-pub(crate) fn diagram<G: Teachable>(
-    lesson: &Lesson<G>,
-    letter: impl Fn(Piece<G>) -> char,
-) -> String {
+pub(crate) fn diagram<G: Teachable>(lesson: &Lesson<G>, messages: &Messages) -> String {
     let Lesson { position, from, targets, .. } = *lesson;
     let view = View { position, near: Color::White, last_move: Bitboard::EMPTY };
     let rows =
@@ -51,19 +60,22 @@ pub(crate) fn diagram<G: Teachable>(
             row.retain(|square| square.file().abs_diff(from.file()) <= REACH);
             row
         });
-    grid(rows, |square| match (position.piece_at(square), targets.contains(square)) {
-        (Some(piece), true) => format!("({})", letter(piece)),
-        (Some(piece), false) => format!(" {} ", letter(piece)),
-        (None, true) => " * ".to_owned(),
-        (None, false) => " . ".to_owned(),
+    grid(rows, messages, |square| match (position.piece_at(square), targets.contains(square)) {
+        (Some(piece), true) => ['(', messages.letter(piece), ')'],
+        (Some(piece), false) => [' ', messages.letter(piece), ' '],
+        (None, true) => [' ', '*', ' '],
+        (None, false) => [' ', '.', ' '],
     })
 }
 
-/// Rows of cells that are three columns wide, with their ranks and any river between them.
-fn grid<G: Rules>(
+/// Rows of cells, each a sign between two brackets, with their ranks and any river between them.
+/// Chinese characters need a column more, and go without ranks.
+fn grid<G: Teachable>(
     rows: impl Iterator<Item = Vec<Square<G>>>,
-    cell: impl Fn(Square<G>) -> String,
+    messages: &Messages,
+    cell: impl Fn(Square<G>) -> [char; 3],
 ) -> String {
+    let is_wide = messages.is_in_characters::<G>();
     let (mut text, mut rank_above) = (String::new(), None);
     for row in rows {
         let rank = row[0].rank();
@@ -71,10 +83,14 @@ fn grid<G: Rules>(
             .replace(rank)
             .is_some_and(|above| G::RIVER_BELOW_RANK == Some(rank.max(above)))
         {
-            text += &format!("   {}\n", "~~~".repeat(row.len()));
+            text += &format!("   {}\n", "~".repeat((3 + usize::from(is_wide)) * row.len()));
         }
-        let cells: String = row.into_iter().map(&cell).collect();
-        text += &format!(" {} {}\n", rank + G::FIRST_RANK, cells.trim_end());
+        let cells = row.into_iter().map(&cell).map(|[open, sign, close]| {
+            let filler = if is_wide && sign.is_ascii() { " " } else { "" };
+            format!("{open}{sign}{filler}{close}")
+        });
+        let label = if is_wide { " ".to_owned() } else { (rank + G::FIRST_RANK).to_string() };
+        text += &format!(" {label} {}\n", cells.collect::<String>().trim_end());
     }
     text
 }

@@ -5,6 +5,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod faults;
 mod game_files;
+mod languages;
 #[cfg(unix)]
 mod matches;
 mod opponent;

@@ -178,7 +178,11 @@ mod on_a_terminal {
 
     fn sit_down(folder: &Folder, engine: &str, flags: &str) -> PtySession {
         let mut command = folder.command(engine, &format!("play --color white {flags}"));
-        command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
+        command
+            .env("TERM", "xterm-256color")
+            .env_remove("NO_COLOR")
+            .env_remove("LANGUAGE")
+            .env("LC_ALL", "C");
         spawn_command(command, Some(60_000)).unwrap()
     }
 

@@ -33,6 +33,8 @@ impl Messages {
         match locale {
             Locale::English => include_str!("../locales/en.ftl"),
             Locale::German => include_str!("../locales/de.ftl"),
+            Locale::SimplifiedChinese => include_str!("../locales/zh.ftl"),
+            Locale::TraditionalChinese => include_str!("../locales/zh-Hant.ftl"),
         }
     }
 

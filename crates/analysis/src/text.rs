@@ -2,6 +2,7 @@
 
 use core_bitboard::Color;
 use notation::{Notated, Style};
+use unicode_width::UnicodeWidthStr;
 
 use crate::{Assessment, Eval, Mark, Messages, Review};
 
@@ -31,9 +32,9 @@ impl<G: Notated> Review<G> {
             lines.push(messages.format(
                 "review-move",
                 &[
-                    ("move", &format!("{played:16}")),
+                    ("move", &padded(&played, 16)),
                     ("before", &format!("{before:>6}")),
-                    ("after", &format!("{after:6}")),
+                    ("after", &padded(&after, 6)),
                     ("line", &ply.before.best.numbered(style)),
                 ],
             ));
@@ -53,10 +54,12 @@ impl<G: Notated> Review<G> {
             let count = self.count(player, mark);
             messages.format(&format!("count-{}", mark.name()), &[("count", &count)])
         });
+        let [white, black] = Color::ALL.map(|side| messages.side::<G>(side).width());
+        let side_width = white.max(black);
         Some(messages.format(
             "review-player",
             &[
-                ("side", &format!("{:5}", messages.side::<G>(player))),
+                ("side", &padded(&messages.side::<G>(player), side_width)),
                 ("accuracy", &accuracy),
                 ("inaccuracies", &inaccuracies),
                 ("mistakes", &mistakes),
@@ -64,6 +67,11 @@ impl<G: Notated> Review<G> {
             ],
         ))
     }
+}
+
+/// Fills a column. A Chinese character is two wide.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 /// Numbers are White's. Words are the mover's, beside whose move they stand.

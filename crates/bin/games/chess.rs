@@ -1,6 +1,7 @@
 //! The chess engine's command line, and its board in colour.
 
 use core_bitboard::{Chess, Coordinates, Role, Square};
+use play::Messages;
 
 use super::Frontend;
 use crate::view::{View, coloured};
@@ -29,7 +30,7 @@ impl Frontend for Chess {
         if flags.chess960 { Coordinates::Chess960 } else { Coordinates::Standard }
     }
 
-    fn paint(view: &View<Self>) -> String {
+    fn paint(view: &View<Self>, _messages: &Messages) -> String {
         let mut text = String::new();
         for row in view.rows() {
             let squares: String = row.iter().map(|&square| paint_square(view, square)).collect();

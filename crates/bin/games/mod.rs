@@ -5,7 +5,7 @@ mod xiangqi;
 
 use arena::Contested;
 use core_bitboard::Coordinates;
-use play::Teachable;
+use play::{Messages, Teachable};
 use protocol::Playable;
 
 use crate::view::View;
@@ -21,5 +21,5 @@ pub trait Frontend: Playable + Teachable + Contested {
     fn coordinates(flags: &Self::MoveFlags) -> Coordinates;
 
     /// The board for a colour terminal.
-    fn paint(view: &View<Self>) -> String;
+    fn paint(view: &View<Self>, messages: &Messages) -> String;
 }

@@ -1,6 +1,7 @@
 //! The xiangqi engine's command line, and its board in colour.
 
 use core_bitboard::{Coordinates, Role, Square, Xiangqi};
+use play::{Locale, Messages};
 
 use super::Frontend;
 use crate::view::{View, coloured};
@@ -50,32 +51,47 @@ impl Frontend for Xiangqi {
         Coordinates::Standard
     }
 
-    fn paint(view: &View<Self>) -> String {
+    fn paint(view: &View<Self>, messages: &Messages) -> String {
         let wood = |text: &str| coloured(text, LINES, WOOD);
-        // WXF and Chinese count the files from each player's own right.
-        let mut text = format!("   {}\n", wood("  1   2   3   4   5   6   7   8   9   "));
-        let mut gaps = GRID.lines().skip(1).step_by(2);
-        for (row, line) in view.rows().zip(GRID.lines().step_by(2)) {
+        let has_coordinates = !messages.is_in_characters::<Self>();
+        let numbers =
+            |side| format!("   {}\n", wood(&format!("  {}", view.file_numbers(side, messages))));
+        let mut text = numbers(!view.near);
+        let grid = match messages.locale() {
+            Locale::SimplifiedChinese => GRID.replace('漢', "汉"),
+            _ => GRID.to_owned(),
+        };
+        let mut gaps = grid.lines().skip(1).step_by(2);
+        for (row, line) in view.rows().zip(grid.lines().step_by(2)) {
             let signs: Vec<char> = line.chars().chain("   ".chars()).collect();
             let points = row.iter().zip(signs.chunks(4)).map(|(&point, signs)| {
-                paint_point(view, point, &String::from_iter(&signs[..2]))
+                paint_point(view, point, &String::from_iter(&signs[..2]), messages)
                     + &wood(&String::from_iter(&signs[2..]))
             });
-            text += &format!(" {} {}{}\n", row[0].rank(), wood("  "), points.collect::<String>());
+            let rank = if has_coordinates { row[0].rank().to_string() } else { " ".to_owned() };
+            text += &format!(" {rank} {}{}\n", wood("  "), points.collect::<String>());
             text.extend(gaps.next().map(|gap| format!("   {}\n", wood(&format!("  {gap}   ")))));
         }
+        text += &numbers(view.near);
         let letters: String = view.file_letters().map(|letter| format!("   {letter}")).collect();
-        format!("{text}   {}\n  {letters}\n", wood("  9   8   7   6   5   4   3   2   1   "))
+        if has_coordinates { format!("{text}  {letters}\n") } else { text }
     }
 }
 
-fn paint_point(view: &View<Xiangqi>, point: Square<Xiangqi>, empty: &str) -> String {
+fn paint_point(
+    view: &View<Xiangqi>,
+    point: Square<Xiangqi>,
+    empty: &str,
+    messages: &Messages,
+) -> String {
     let ground = |usual| if view.last_move.contains(point) { MARKED } else { usual };
-    match view.position.piece_at(point) {
-        None => coloured(empty, LINES, ground(WOOD)),
-        Some(piece) => {
-            let side = piece.color.index();
-            coloured(FIGURES[side][piece.role.index()], INKS[side], ground(DISC))
-        }
-    }
+    let Some(piece) = view.position.piece_at(point) else {
+        return coloured(empty, LINES, ground(WOOD));
+    };
+    let side = piece.color.index();
+    let figure = match messages.is_in_characters::<Xiangqi>() {
+        true => &messages.piece(piece),
+        false => FIGURES[side][piece.role.index()],
+    };
+    coloured(figure, INKS[side], ground(DISC))
 }

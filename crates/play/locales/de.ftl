@@ -59,6 +59,9 @@ save-exists = { $file } gibt es schon. Wähle einen anderen Namen.
 save-failed = { $file } lässt sich nicht schreiben: { $cause }.
 load-name = Nenne die Datei, die geladen werden soll.
 load-failed = Das lässt sich nicht laden: { $cause }.
+file-missing = die Datei oder den Ordner gibt es nicht
+file-forbidden = die Berechtigung fehlt
+file-disk-full = der Datenträger ist voll
 
 letters-chess = BSLTDK
 letters-xiangqi = SEMPKTG
@@ -68,6 +71,10 @@ the-piece = { $role ->
     [horse] das
    *[other] der
 } { $piece }
+piece-and-letter = { $piece } ({ $letter })
+list-separator = ,{" "}
+file-numbers = 123456789
+file-name = Linie { $number }
 
 rules-pieces = Gib regeln und eine dieser Figuren ein: { $pieces }.
 rules-legend = {"*"} zeigt, wohin die Figur ziehen kann, und ( ), was sie schlagen kann.

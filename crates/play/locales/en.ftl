@@ -64,6 +64,9 @@ save-exists = { $file } exists already. Choose another name.
 save-failed = Cannot write { $file }: { $cause }.
 load-name = Name the file to load.
 load-failed = Cannot load { $cause }.
+file-missing = no such file or folder
+file-forbidden = permission denied
+file-disk-full = the disk is full
 
 ## Pieces. The letters run from the cheapest piece to the king.
 
@@ -71,6 +74,11 @@ letters-chess = PNBRQK
 letters-xiangqi = PEAHCRK
 # $role is the English name, from which a translation can choose the article.
 the-piece = the { $piece }
+piece-and-letter = { $piece } ({ $letter })
+list-separator = ,{" "}
+# Xiangqi's files, from a player's own right.
+file-numbers = 123456789
+file-name = file { $number }
 
 ## Lessons.
 

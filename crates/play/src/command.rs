@@ -1,6 +1,9 @@
 //! A line that the person has typed.
 
-use crate::{Action, Messages};
+use crate::{Action, Messages, typing};
+
+/// Makes a command of its argument.
+type Reader<'a> = fn(&'a str) -> Command<'a>;
 
 /// What a typed line asks for. Arguments are the rest of the line, and may be empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +20,8 @@ pub enum Command<'a> {
     Board,
     /// The board from the other side.
     Flip,
-    /// Another level.
-    Level(&'a str),
+    /// Another level, unless no number was given.
+    Level(Option<i32>),
     /// Saving, perhaps to a named file.
     Save(&'a str),
     /// Loading a file.
@@ -33,25 +36,24 @@ impl<'a> Command<'a> {
     /// Reads a line. English commands work in every locale.
     pub fn parse(line: &'a str, messages: &Messages) -> Self {
         let line = line.trim();
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        let rest = rest.trim();
-        let commands = [
-            ("help", Self::Help),
-            ("hint", Self::Act(Action::Hint)),
-            ("undo", Self::Act(Action::Undo)),
-            ("moves", Self::Moves(rest)),
-            ("rules", Self::Rules(rest)),
-            ("board", Self::Board),
-            ("flip", Self::Flip),
-            ("level", Self::Level(rest)),
-            ("draw", Self::Act(Action::OfferDraw)),
-            ("resign", Self::Act(Action::Resign)),
-            ("save", Self::Save(rest)),
-            ("load", Self::Load(rest)),
-            ("new", Self::New),
-            ("quit", Self::Quit),
+        let commands: [(&str, Reader<'a>); _] = [
+            ("help", |_| Self::Help),
+            ("hint", |_| Self::Act(Action::Hint)),
+            ("undo", |_| Self::Act(Action::Undo)),
+            ("moves", Self::Moves),
+            ("rules", Self::Rules),
+            ("board", |_| Self::Board),
+            ("flip", |_| Self::Flip),
+            ("level", |number| Self::Level(typing::simplified(number).parse().ok())),
+            ("draw", |_| Self::Act(Action::OfferDraw)),
+            ("resign", |_| Self::Act(Action::Resign)),
+            ("save", Self::Save),
+            ("load", Self::Load),
+            ("new", |_| Self::New),
+            ("quit", |_| Self::Quit),
         ];
-        let named = commands.into_iter().find(|(name, _)| messages.is_command(name, word));
-        named.map_or_else(|| Self::Act(Action::Move(line.to_owned())), |(_, command)| command)
+        let named =
+            commands.iter().find_map(|(name, read)| messages.after_command(name, line).map(read));
+        named.unwrap_or_else(|| Self::Act(Action::Move(line.to_owned())))
     }
 }

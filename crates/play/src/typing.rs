@@ -9,7 +9,7 @@ pub(crate) fn interpret<G: Notated>(
     typed: &str,
     own: Language,
 ) -> (String, Language) {
-    let text = typed.replace([' ', '!', '?'], "");
+    let text = halfwidth(typed).replace([' ', '!', '?', '。'], "");
     let in_its_language = |text: String| {
         let language = language_of(position, &text, own);
         (text, language)
@@ -24,7 +24,29 @@ pub(crate) fn interpret<G: Notated>(
     // The capital is that of the piece that moves, or of the one that a pawn becomes.
     let places = [0, text.chars().count().saturating_sub(1)];
     let spellings = places.map(|place| in_its_language(with_capital(&text, place)));
-    spellings.into_iter().find(is_a_move).unwrap_or(as_typed)
+    // Chinese chess players also write `马f3`.
+    let lettered = (swapped(&simplified(&text), "王后车象马兵", "KQRBNP"), Language::default());
+    spellings.into_iter().chain([lettered]).find(is_a_move).unwrap_or(as_typed)
+}
+
+/// One spelling for text that is to be compared: halfwidth, with the simplified names of pieces.
+pub(crate) fn simplified(text: &str) -> String {
+    swapped(&halfwidth(text), "車俥馬傌砲包帥將後進", "车车马马炮炮帅将后进")
+}
+
+/// A Chinese input method types fullwidth letters, digits and spaces.
+fn halfwidth(text: &str) -> String {
+    let narrow = |sign: char| match sign {
+        '！'..='～' => char::from((u32::from(sign) - 0xfee0) as u8),
+        '\u{3000}' => ' ',
+        _ => sign,
+    };
+    text.chars().map(narrow).collect()
+}
+
+fn swapped(text: &str, old: &str, new: &str) -> String {
+    let swap = |sign| old.chars().zip(new.chars()).find(|pair| pair.0 == sign).map(|pair| pair.1);
+    text.chars().map(|sign| swap(sign).unwrap_or(sign)).collect()
 }
 
 /// `bc4` is a pawn's capture or the bishop's move: whichever is nearer to legal, the pawn first.

@@ -32,7 +32,9 @@ fn no_locale_lacks_a_message_or_invents_a_variable() {
             // These are given for grammar's sake, though English has no use for them.
             let optional: &[&str] = match id.split('-').next().unwrap() {
                 "offence" => &["piece", "attacker", "square"],
-                "piece" => &["color"],
+                "piece" | "letters" | "file" => &["color"],
+                "ambiguous" => &["game"],
+                "moves" => &["square"],
                 "the" => &["role"],
                 "end" => &["piece", "square", "manner", "game"],
                 _ => &[],

@@ -1,12 +1,12 @@
 //! All that a page needs to draw a review without knowing the rules.
 
-use core_bitboard::{Move, Position, Square};
+use core_bitboard::{Color, Move, Position, Square};
 use notation::{Item, Notated, Record, Style};
 use serde::Serialize;
 
 use super::{Header, three_decimals};
 use crate::annotate::without_eval;
-use crate::{Messages, Review};
+use crate::{Mark, Messages, Review};
 
 /// A reviewed game, from [`Review::to_report`].
 #[derive(Clone, Debug, Serialize)]
@@ -57,7 +57,9 @@ pub struct ReportMove {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ReportMark {
-    /// The mark's name in the report's language.
+    /// Which mark it is.
+    pub kind: Mark,
+    /// Its name in the report's language.
     pub name: String,
     /// `?!`, `?` or `??`.
     pub sign: &'static str,
@@ -87,13 +89,20 @@ impl<G: Notated> Review<G> {
             let side = ply.mover.index();
             after.played = Some(ReportMove { number, side, word, squares: squares(ply.played) });
             after.mark = ply.mark().zip(best.moves().first()).map(|(mark, &better)| ReportMark {
+                kind: mark,
                 name: messages.mark(mark),
                 sign: mark.sign(),
                 line: best.numbered(style),
                 squares: squares(better),
             });
         }
-        Report { header: self.header(), positions }
+        let mut header = self.header();
+        for side in
+            Color::ALL.into_iter().filter(|side| self.record.players()[side.index()].is_none())
+        {
+            header.players[side.index()].name = messages.side::<G>(side);
+        }
+        Report { header, positions }
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::{self, ExitCode};
 use std::sync::{Arc, Mutex};
 
-use analysis::{BestLines, Locale, Messages, Review, Reviewer};
+use analysis::{BestLines, Messages, Review, Reviewer};
 use anyhow::{Context, Result};
 use core_bitboard::Game;
 use indicatif::ProgressBar;
@@ -66,7 +66,7 @@ pub(crate) struct Arguments<G: Frontend> {
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
-    let messages = Arc::new(Messages::new(Locale::English));
+    let messages = Arc::new(Messages::new(arguments.style.locale_for_people()));
     if let Some(fen) = &arguments.fen {
         return print_best_lines(fen, arguments, &messages).map(|()| ExitCode::SUCCESS);
     }
@@ -80,7 +80,8 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     }
     let searchers = arguments.effort.searchers()?;
     let limits = arguments.effort.or(Limits::nodes(USUAL_NODES));
-    *lock() = Outputs::open::<G>(&arguments.files, pgn, html)?;
+    *lock() = Outputs::open::<G>(&arguments.files, pgn, html, &messages)?;
+    let for_scripts = Messages::new(arguments.style.locale());
 
     bar.set_length(count_positions(arguments));
     let mut games = 0_u64;
@@ -89,12 +90,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         let positions = record.main_line().positions().len() as u64;
         bar.set_length(bar.length().unwrap_or(0).max(bar.position() + positions));
         bar.set_message(messages.format("review-progress", &[("count", &games)]));
-        let [familiar, standard] =
-            [record.familiar_style, G::standard_style()].map(|usual| arguments.style.or(usual));
+        let familiar = arguments.style.in_locale(messages.locale(), record.familiar_style);
+        let standard = arguments.style.or(G::standard_style());
         let review = review(record, &searchers, &limits, &bar);
 
         lock().add_game(
-            || review.annotated(standard, &messages).to_pgn(standard),
+            || review.annotated(standard, &for_scripts).to_pgn(standard),
             || report::game(&review.to_report(familiar, &messages)),
         )?;
         let summary = match arguments.json {
@@ -150,10 +151,12 @@ fn print_best_lines<G: Frontend>(
     let analysis = arguments.effort.searchers()?.search(&game, &limits);
     let lines = BestLines::new(*game.position(), &analysis);
 
-    let (mut out, style) = (io::stdout(), arguments.style.or(G::readable_style()));
+    let (mut out, usual) = (io::stdout(), G::readable_style());
     if arguments.json {
-        return Ok(writeln!(out, "{}", launch::safe_json(&lines.to_data(style)))?);
+        let data = lines.to_data(arguments.style.or(usual));
+        return Ok(writeln!(out, "{}", launch::safe_json(&data))?);
     }
+    let style = arguments.style.in_locale(messages.locale(), usual);
     if let Some(outcome) = game.outcome() {
         writeln!(out, "{}: {}", outcome.result(), messages.outcome(outcome))?;
     }

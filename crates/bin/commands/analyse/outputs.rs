@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use analysis::Messages;
 use anyhow::Result;
 use files::{AtomicFile, Guard, Kind};
 
@@ -25,12 +26,13 @@ impl Outputs {
         inputs: &[PathBuf],
         pgn: Option<&Path>,
         html: Option<&Path>,
+        messages: &Messages,
     ) -> Result<Self> {
         let mut guard = Guard::reading(inputs)?;
         let mut open = |path, kind| guard.replaces(path, kind).and_then(|_| AtomicFile::new(path));
         let pgn = pgn.map(|path| open(path, ANNOTATED_GAMES)).transpose()?;
         let mut html = html.map(|path| open(path, REPORT)).transpose()?;
-        html.iter_mut().try_for_each(|html| html.write(report::head::<G>()))?;
+        html.iter_mut().try_for_each(|html| html.write(report::head::<G>(messages)))?;
         Ok(Self { pgn, html, games: 0 })
     }
 

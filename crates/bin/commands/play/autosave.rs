@@ -60,7 +60,10 @@ impl Autosave {
             _ => files::create(&path, pgn),
         };
         written.map_err(|error| {
-            messages.format("save-failed", &[("file", &file), ("cause", &error.cause)])
+            messages.format(
+                "save-failed",
+                &[("file", &file), ("cause", &messages.file_error(&*error.cause))],
+            )
         })?;
         let message = messages.format("saved", &[("file", &file)]);
         self.home = Some((path, pgn.to_owned()));

@@ -97,8 +97,8 @@ impl<G: Frontend> Controller<G> {
             last_move: game.moves().last().iter().flat_map(|mv| [mv.from(), mv.to()]).collect(),
         };
         let board = match self.has_colour {
-            true => G::paint(&view),
-            false => view.plain(|piece| self.messages.letter(piece)),
+            true => G::paint(&view, &self.messages),
+            false => view.plain(&self.messages),
         };
         write!(io::stdout(), "\n{board}")?;
         self.tell(events)
@@ -111,13 +111,13 @@ impl<G: Frontend> Controller<G> {
     fn teach(&self, word: &str) -> io::Result<()> {
         let messages = &self.messages;
         let Some(role) = messages.role_named::<G>(word) else { return say(&messages.rules::<G>()) };
-        let diagram = view::diagram(&Lesson::<G>::new(role), |piece| messages.letter(piece));
+        let diagram = view::diagram(&Lesson::<G>::new(role), messages);
         say(&format!("{}\n{diagram}{}", messages.lesson(role), messages.get("rules-legend")))
     }
 
-    fn set_level(&mut self, number: &str) -> io::Result<()> {
-        match number.parse() {
-            Ok(level @ 0..=Skill::FULL) => self.session.settings.level = level,
+    fn set_level(&mut self, number: Option<i32>) -> io::Result<()> {
+        match number.and_then(|number| number.try_into().ok()) {
+            Some(level @ 0..=Skill::FULL) => self.session.settings.level = level,
             _ => say(&self.messages.get("level-range"))?,
         }
         say(&self.messages.format("level", &[("level", &self.session.settings.level)]))
@@ -136,7 +136,9 @@ impl<G: Frontend> Controller<G> {
                 self.change_to(Session::resume(record, self.session.settings), Some(path))
             }
             Err(error) => {
-                say(&self.messages.format("load-failed", &[("cause", &format!("{error:#}"))]))
+                let causes = error.chain().map(|cause| self.messages.file_error(cause));
+                let cause = causes.collect::<Vec<_>>().join(": ");
+                say(&self.messages.format("load-failed", &[("cause", &cause)]))
             }
         }
     }

@@ -11,7 +11,7 @@ use std::{env, process};
 use anyhow::{Context, Result};
 use core_bitboard::{Color, Game};
 use notation::{Language, Record};
-use play::{Locale, Messages, Opponent, Session, Settings};
+use play::{Messages, Opponent, Session, Settings};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use search::Skill;
@@ -63,7 +63,8 @@ enum Side {
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
-    let style = arguments.style.or(G::readable_style());
+    let locale = arguments.style.locale_for_people();
+    let style = arguments.style.in_locale(locale, G::readable_style());
     let mut settings = Settings::default();
     (settings.level, settings.letters, settings.seed) =
         (arguments.level, style.language(), rand::random());
@@ -82,7 +83,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
         session,
         opponent: Opponent::new(tables.0.clone())?,
         autosave: Arc::new(Mutex::new(Autosave::new(format!("twinrook-{}", G::NAME)))),
-        messages: Arc::new(Messages::new(Locale::of_letters(style.language()), style)),
+        messages: Arc::new(Messages::new(locale, style)),
         reader: arguments.reader,
         is_flipped: false,
         has_colour: has_colour(),

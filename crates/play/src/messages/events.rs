@@ -44,9 +44,10 @@ impl Messages {
             Refusal::NotYourTurn => self.get("not-your-turn"),
             Refusal::NothingToUndo => self.get("nothing-to-undo"),
             Refusal::NotAMove { text } => self.format("not-a-move", &[("text", text)]),
-            Refusal::Ambiguous { text, example } => {
-                self.format("ambiguous", &[("text", text), ("example", &example.mv)])
-            }
+            Refusal::Ambiguous { text, example } => self.format(
+                "ambiguous",
+                &[("text", text), ("example", &example.mv), ("game", &G::NAME)],
+            ),
             Refusal::Illegal { text, mover, violation, promotion } => {
                 let reason = match violation {
                     Some(violation) => self.violation(*violation, *mover),

@@ -16,7 +16,7 @@ impl Messages {
             &[
                 ("piece", &name(violation.piece, owner)),
                 ("attacker", &name(violation.attacker, !mover)),
-                ("square", &violation.square),
+                ("square", &self.square(violation.square, mover)),
             ],
         )
     }

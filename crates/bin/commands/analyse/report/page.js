@@ -1,6 +1,8 @@
 // Stepping through the games. Users' text is only ever appended as text nodes.
 
 const RULES = document.documentElement.dataset.game === "chess" ? CHESS : XIANGQI;
+const WORDS = document.documentElement.dataset;
+const CLASSES = { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" };
 const GAMES = [...document.querySelectorAll("script[type='application/json']")].map((data) => JSON.parse(data.textContent));
 let [game, ply, isFlipped] = [GAMES[0], 0, false];
 
@@ -47,7 +49,7 @@ function drawGraph() {
   const x = (index) => (500 * index) / Math.max(1, game.positions.length - 1);
   const y = (position) => 96 - 92 * position.points;
   const curve = game.positions.map((position, index) => `L${x(index)} ${y(position)}`).join("");
-  const dot = (position, index) => shape("circle", { class: position.mark.name, cx: x(index), cy: y(position), r: 4, fill: "currentColor", stroke: "#fff" });
+  const dot = (position, index) => shape("circle", { class: CLASSES[position.mark.kind], cx: x(index), cy: y(position), r: 4, fill: "currentColor", stroke: "#fff" });
   part("graph").replaceChildren(
     shape("path", { d: `M0 100${curve}V100z`, fill: "var(--first)" }),
     shape("path", { d: "M0 50H500", stroke: "#8888" }),
@@ -62,8 +64,8 @@ function drawNote() {
   // Commands such as [%clk 0:03:00] are for programs.
   const words = comment.map((text) => text.replace(/\[%\w+ [^\]]*\]/g, ""));
   part("note").replaceChildren(
-    element("p", {}, element("b", {}, move ? `${move.number} ${move.word}${mark?.sign ?? ""}` : "Start"), element("span", {}, score)),
-    ...(mark ? [element("p", {}, element("b", { className: mark.name }, `${mark.name}.`), ` Better was ${mark.line}`)] : []),
+    element("p", {}, element("b", {}, move ? `${move.number} ${move.word}${mark?.sign ?? ""}` : WORDS.start), element("span", {}, score)),
+    ...(mark ? [element("p", {}, element("b", { className: CLASSES[mark.kind] }, `${mark.name}.`), ` ${WORDS.better} ${mark.line}`)] : []),
     ...words.map((text) => element("p", {}, element("i", {}, text))),
   );
 }
@@ -92,12 +94,12 @@ function openGame(index) {
   part("occasion").textContent = known.join(" · ").replaceAll(".??", "");
   part("players").replaceChildren(...game.players.map((player) => element("div", {},
     element("p", {}, player.name),
-    element("b", {}, player.accuracy === null ? "–" : `${Math.round(player.accuracy)}%`), " accuracy",
-    element("small", {}, ["inaccuracies", "mistakes", "blunders"].map((kind) => `${kind}:\u00a0${player[kind]}`).join(", ")))));
+    element("b", {}, player.accuracy === null ? "–" : `${Math.round(player.accuracy)}%`), ` ${WORDS.accuracy}`,
+    element("small", {}, ["inaccuracies", "mistakes", "blunders"].map((kind) => `${WORDS[kind]}:\u00a0${player[kind]}`).join(", ")))));
   part("moves").replaceChildren();
   game.positions.slice(1).forEach(({ move, mark }, before) => {
     const button = element("button", { id: `ply-${before + 1}`, onclick: () => show(before + 1) }, move.word + (mark?.sign ?? ""));
-    if (mark) button.className = mark.name;
+    if (mark) button.className = CLASSES[mark.kind];
     button.style.gridColumn = `${2 + move.side}`;
     if (move.side === 0 || before === 0) part("moves").append(element("span", {}, `${parseInt(move.number)}.`));
     part("moves").append(button);
