@@ -67,6 +67,22 @@ fn a_sacrifice_that_only_the_deeper_search_understands_is_not_marked() {
 }
 
 #[test]
+fn many_games_end_with_each_players_mistakes_by_phase() {
+    let games = "[White \"Ann\"]\n[Black \"Bo\"]\n\n1. e4 e5 2. Nf3 Qh4 *\n
+[White \"Bo\"]\n[FEN \"4k3/8/8/8/8/8/4K3/R7 w - - 0 40\"]\n\n40. Ra8+ Kd7 41. Rd8+ *";
+    let text = analyse(CHESS, "", games);
+    let table = text.split_once("Player ").unwrap().1.lines().skip(1).take(2);
+    let rows: Vec<Vec<&str>> = table.map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(
+        [&rows[0][..2], &rows[0][3..]].concat().join(" "),
+        "Bo 2 0/0/1 (2) - 0/0/1 (2)",
+        "{text}"
+    );
+    assert_eq!([&rows[1][..2], &rows[1][3..]].concat().join(" "), "Ann 1 0/0/0 (2) - -", "{text}");
+    assert_eq!(analyse(CHESS, "--json", games).lines().count(), 2);
+}
+
+#[test]
 fn only_its_own_output_is_replaced() {
     let game = "[Annotator \"Ann\"]\n\n1. e4 *\n";
     let page = "<!doctype html><title>Mine</title>";

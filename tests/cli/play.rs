@@ -1,6 +1,8 @@
 //! Games in the terminal.
 
-use crate::support::{CHESS, Folder, XIANGQI};
+use std::collections::HashSet;
+
+use crate::support::{CHESS, Folder, XIANGQI, assert_refused};
 
 /// What a session prints when it is typed these lines through a pipe.
 fn transcript(engine: &str, flags: &str, lines: &str) -> String {
@@ -117,6 +119,43 @@ fn moves_answers_for_one_square_or_piece() {
 }
 
 #[test]
+fn chess960_is_played_listed_saved_and_resumed() {
+    let folder = Folder::with(&[]);
+    // The king and a rook stand side by side, and can castle at once.
+    for (typed, file) in [("O-O", "a"), ("f1g1", "b")] {
+        let lines = format!("history\n{typed}\nhistory\nsave {file}\nnew\nsave new-{file}");
+        let (_, text, _) = folder.run(CHESS, "play --chess960 3 --elo 900 --color white", &lines);
+        assert_says(
+            &text,
+            &["at about 900 Elo", " 1  B  Q  N  N  R  K  R  B", "No move", "  1. O-O  "],
+        );
+        assert_says(&folder.read(file), &["Twinrook Elo 900", "[FEN \"bqnnrkrb/", "1. O-O "]);
+        for saved in [file.to_owned(), format!("new-{file}")] {
+            assert_says(&folder.read(&saved), &["[Variant \"Chess960\"]"]);
+        }
+        let (_, text, _) = folder.run(CHESS, &format!("play --load {file}"), "history");
+        assert_says(&text, &[" 1  B  Q  N  N  R  R  K  B", "  1. O-O  "]);
+    }
+    let boards: HashSet<_> =
+        (0..5).map(|_| transcript(CHESS, "--chess960 --color white", "")).collect();
+    assert!(boards.len() > 1);
+}
+
+#[test]
+fn strength_is_a_level_or_a_rating() {
+    assert_says(
+        &transcript(XIANGQI, "--level -4 --color red", "level -5\nlevel -2"),
+        &["at level -4.", "run from -4 to 20", "plays at level -2."],
+    );
+    assert_says(&transcript(CHESS, "--elo 1500 --color white", "level 3"), &["plays at level 3."]);
+    for (flags, cause) in
+        [("--elo 9", "600"), ("--elo 900 --level 1", "--level"), ("--chess960 960", "960")]
+    {
+        assert_refused(CHESS, &format!("play {flags}"), cause);
+    }
+}
+
+#[test]
 fn every_piece_has_a_lesson() {
     for (engine, letters) in [(CHESS, "PNBRQK"), (XIANGQI, "PEAHCRK")] {
         let requests: String = letters.chars().map(|letter| format!("rules {letter}\n")).collect();
@@ -216,6 +255,21 @@ mod on_a_terminal {
             }
             session.exp_string(&format!("You win, 1-0: {end}")).unwrap();
         }
+    }
+
+    #[test]
+    fn a_beginner_is_warned_but_a_script_is_not() {
+        let flags = "--level 0 --fen 'r3k3/pp6/8/8/8/8/PP6/4KB2 w'";
+        let folder = Folder::with(&[]);
+        let mut session = sit_down(&folder, CHESS, flags);
+        answer(&mut session, "1. White> ", "Ba6\r");
+        answer(&mut session, "the bishop can be taken by bxa6", "");
+        answer(&mut session, "1. White> ", "Ba6\r");
+        session.exp_string("Twinrook plays").unwrap();
+        assert_says(
+            &transcript(CHESS, &format!("--color white {flags}"), "Ba6"),
+            &["Twinrook plays"],
+        );
     }
 
     #[test]

@@ -78,3 +78,11 @@ report-accuracy = Genauigkeit
 report-inaccuracies = Ungenauigkeiten
 report-mistakes = Fehler
 report-blunders = grobe Fehler
+
+players-name = Name
+players-games = Partien
+players-accuracy = Genauigkeit
+players-opening = Eröffnung
+players-middlegame = Mittelspiel
+players-endgame = Endspiel
+players-legend = Je Phase: Ungenauigkeiten/Fehler/grobe Fehler (Züge).

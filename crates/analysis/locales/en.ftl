@@ -100,3 +100,13 @@ report-accuracy = accuracy
 report-inaccuracies = inaccuracies
 report-mistakes = mistakes
 report-blunders = blunders
+
+## The table of players, after many games.
+
+players-name = Player
+players-games = Games
+players-accuracy = Accuracy
+players-opening = Opening
+players-middlegame = Middlegame
+players-endgame = Endgame
+players-legend = Each phase has inaccuracies/mistakes/blunders (moves).

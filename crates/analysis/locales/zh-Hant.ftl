@@ -86,3 +86,11 @@ report-accuracy = 準確率
 report-inaccuracies = 緩著
 report-mistakes = 錯著
 report-blunders = 敗著
+
+players-name = 棋手
+players-games = 局數
+players-accuracy = 準確率
+players-opening = 開局
+players-middlegame = 中局
+players-endgame = 殘局
+players-legend = 各階段依次為：緩著/錯著/敗著 (步數)。

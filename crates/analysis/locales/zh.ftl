@@ -86,3 +86,11 @@ report-accuracy = 准确率
 report-inaccuracies = 缓着
 report-mistakes = 错着
 report-blunders = 败着
+
+players-name = 棋手
+players-games = 局数
+players-accuracy = 准确率
+players-opening = 开局
+players-middlegame = 中局
+players-endgame = 残局
+players-legend = 各阶段依次为：缓着/错着/败着 (步数)。

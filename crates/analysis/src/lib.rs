@@ -16,16 +16,18 @@
 //! ```
 //!
 //! A [`Review`] can be written as [text](Review::to_text), as an [annotated game](Review::annotated)
-//! or as [serialisable data](data). To search on many threads, show progress or stop early, run the
+//! or as [serialisable data](data), and [`Players`] sums up many. To search on many threads, show progress or stop early, run the
 //! searches of a [`Reviewer`] yourself.
 
 mod annotate;
 mod best_lines;
 pub mod data;
 mod eval;
+mod games;
 mod history;
 mod locale;
 mod messages;
+mod players;
 mod review;
 mod reviewer;
 pub mod suite;
@@ -34,7 +36,9 @@ mod text;
 pub use annotate::is_annotated;
 pub use best_lines::BestLines;
 pub use eval::{Eval, Proof};
+pub use games::{Phase, Phased};
 pub use locale::Locale;
 pub use messages::{Arguments, Messages};
+pub use players::{PhaseSummary, PlayerSummary, Players};
 pub use review::{Assessment, Mark, Ply, Review};
 pub use reviewer::{Query, Reviewer};

@@ -1,6 +1,6 @@
 //! The chess engine's command line, and its board in colour.
 
-use core_bitboard::{Chess, Coordinates, Role, Square};
+use core_bitboard::{Chess, Coordinates, Position, Role, Square};
 use play::Messages;
 
 use super::Frontend;
@@ -20,6 +20,14 @@ pub struct MoveFlags {
     chess960: bool,
 }
 
+#[derive(clap::Args)]
+pub struct VariantFlags {
+    /// Play Chess960, from the start position with this number, or else a random one or --fen
+    #[arg(long, value_name = "0..959", conflicts_with = "load")]
+    #[arg(value_parser = clap::value_parser!(u32).range(..960))]
+    chess960: Option<Option<u32>>,
+}
+
 impl Frontend for Chess {
     const ABOUT: &'static str =
         "A chess engine. With no command, it speaks UCI on stdin and stdout.";
@@ -28,6 +36,13 @@ impl Frontend for Chess {
 
     fn coordinates(flags: &MoveFlags) -> Coordinates {
         if flags.chess960 { Coordinates::Chess960 } else { Coordinates::Standard }
+    }
+
+    type VariantFlags = VariantFlags;
+
+    fn variant(flags: &VariantFlags) -> Option<(&'static str, Position<Self>)> {
+        let number = flags.chess960?.unwrap_or_else(|| rand::random_range(0..960));
+        Some(("Chess960", Position::chess960(number)?))
     }
 
     fn paint(view: &View<Self>, _messages: &Messages) -> String {

@@ -4,7 +4,7 @@ mod chess;
 mod xiangqi;
 
 use arena::Contested;
-use core_bitboard::Coordinates;
+use core_bitboard::{Coordinates, Position};
 use play::{Messages, Teachable};
 use protocol::Playable;
 
@@ -19,6 +19,12 @@ pub trait Frontend: Playable + Teachable + Contested {
     type MoveFlags: clap::Args + Sync;
 
     fn coordinates(flags: &Self::MoveFlags) -> Coordinates;
+
+    /// The flags of `play` that choose a variant.
+    type VariantFlags: clap::Args + Sync;
+
+    /// The variant's name in PGN, and the position in which it starts.
+    fn variant(flags: &Self::VariantFlags) -> Option<(&'static str, Position<Self>)>;
 
     /// The board for a colour terminal.
     fn paint(view: &View<Self>, messages: &Messages) -> String;

@@ -1,6 +1,6 @@
 //! The xiangqi engine's command line, and its board in colour.
 
-use core_bitboard::{Coordinates, Role, Square, Xiangqi};
+use core_bitboard::{Coordinates, Position, Role, Square, Xiangqi};
 use play::{Locale, Messages};
 
 use super::Frontend;
@@ -39,16 +39,22 @@ const GRID: &str = "\
 └───┴───┴───┴───┴───┴───┴───┴───┘";
 
 #[derive(clap::Args)]
-pub struct MoveFlags {}
+pub struct NoFlags {}
 
 impl Frontend for Xiangqi {
     const ABOUT: &'static str =
         "A xiangqi engine. With no command, it speaks UCCI or UCI on stdin and stdout.";
 
-    type MoveFlags = MoveFlags;
+    type MoveFlags = NoFlags;
 
-    fn coordinates(_flags: &MoveFlags) -> Coordinates {
+    fn coordinates(_flags: &NoFlags) -> Coordinates {
         Coordinates::Standard
+    }
+
+    type VariantFlags = NoFlags;
+
+    fn variant(_flags: &NoFlags) -> Option<(&'static str, Position<Self>)> {
+        None
     }
 
     fn paint(view: &View<Self>, messages: &Messages) -> String {

@@ -1,14 +1,15 @@
 ### $piece and $attacker carry their article, so every sentence must need them in the nominative.
 
-welcome = Du spielst { $side }, auf Stufe { $level }. Gib einen Zug wie { $example } ein, oder hilfe.
+welcome = Du spielst { $side }, { $strength }. Gib einen Zug wie { $example } ein, oder hilfe.
 help =
     Gib einen Zug wie { $example } ein, oder einen dieser Befehle:
-      tipp               ein guter Zug
+      tipp               ein guter Zug, mit Begründung
       zurück             deinen letzten Zug zurücknehmen
       züge [FELD]        alle erlaubten Züge, oder die einer Figur
+      verlauf            die bisherigen Züge
       regeln [FIGUR]     wie das Spiel geht, oder wie eine Figur zieht
       brett, drehen      das Brett noch einmal zeigen, oder umdrehen
-      stufe N            von 0, der leichtesten, bis 20
+      stufe N            von -4, der leichtesten, bis 20
       remis, aufgeben    ein Unentschieden anbieten, oder aufgeben
       speichern [DATEI]  die Partie als PGN speichern
       laden DATEI        eine gespeicherte Partie weiterspielen
@@ -18,6 +19,7 @@ command-help = hilfe
 command-hint = tipp
 command-undo = zurück zurueck
 command-moves = züge zuege
+command-history = verlauf partie
 command-rules = regeln regel
 command-board = brett
 command-flip = drehen
@@ -32,7 +34,9 @@ command-quit = ende
 plays = Twinrook zieht { $move }.
 move-and-squares = { $move } ({ $squares })
 check = Schach!
-hint = Versuch es mit { $move }.
+hint = Versuch es mit { $move }. { $motive }
+gives-away = Vorsicht: Nach { $move } kann { $piece } mit { $capture } geschlagen werden. Wiederhole den Zug, wenn du ihn trotzdem willst.
+history-empty = Es wurde noch nicht gezogen.
 losing-repetition = Achtung: { $move } würde durch Wiederholung verlieren ({ $reason }).
 not-a-move = "{ $text }" ist weder ein Zug noch ein Befehl. Mit hilfe siehst du beides.
 ambiguous = Zu { $text } passt mehr als ein Zug. Nenne beide Felder, wie in { $example }.
@@ -52,8 +56,10 @@ end-agreement = beide sind einverstanden
 end-recorded = so steht es in der Datei
 draw-declined = Twinrook möchte lieber weiterspielen.
 nothing-to-undo = Du hast keinen Zug, den du zurücknehmen könntest.
-level = Twinrook spielt auf Stufe { $level }.
-level-range = Die Stufen gehen von 0 bis 20.
+level = Twinrook spielt { $strength }.
+strength-level = auf Stufe { $level }
+strength-elo = mit etwa { $elo } Elo
+level-range = Die Stufen gehen von -4 bis 20.
 saved = Die Partie ist in { $file } gespeichert.
 save-exists = { $file } gibt es schon. Wähle einen anderen Namen.
 save-failed = { $file } lässt sich nicht schreiben: { $cause }.
@@ -62,6 +68,23 @@ load-failed = Das lässt sich nicht laden: { $cause }.
 file-missing = die Datei oder den Ordner gibt es nicht
 file-forbidden = die Berechtigung fehlt
 file-disk-full = der Datenträger ist voll
+
+motive-mate = { $count ->
+    [1] Damit gewinnst du sofort.
+   *[other] Damit gewinnst du in { $count } Zügen.
+}
+motive-only-move = Das ist dein einziger erlaubter Zug.
+motive-promotes = Dein Bauer wird umgewandelt.
+motive-wins-piece = So fällt { $piece }, und du gewinnst Material.
+motive-wins-material = Das gewinnt in den nächsten Zügen Material.
+motive-answers-check = Das ist der beste Weg aus dem Schach.
+motive-saves = Sonst ist { $piece } in Gefahr.
+motive-trades = So wird { $piece } gleichwertig abgetauscht.
+motive-checks = Das gibt Schach und erzwingt eine Antwort.
+motive-threatens = Danach ist { $piece } der anderen Seite bedroht.
+motive-castles = Dein König kommt in Sicherheit und ein Turm ins Spiel.
+motive-develops = So kommt { $piece } ins Spiel.
+motive-positional = Dieser ruhige Zug holt das meiste aus deiner Stellung.
 
 letters-chess = BSLTDK
 letters-xiangqi = SEMPKTG

@@ -1,14 +1,15 @@
 ### Play. The syntax is Fluent's: https://projectfluent.org
 
-welcome = You play { $side }, at level { $level }. Type a move such as { $example }, or help.
+welcome = You play { $side }, at { $strength }. Type a move such as { $example }, or help.
 help =
     Type a move, such as { $example }, or one of these:
-      hint            a good move
+      hint            a good move, and why
       undo            take back your last move
       moves [SQUARE]  all legal moves, or those of one piece
+      history         the moves so far
       rules [PIECE]   how the game goes, or how a piece moves
       board, flip     draw the board again, or turn it round
-      level N         from 0, the easiest, to 20
+      level N         from -4, the easiest, to 20
       draw, resign    offer a draw, or give up
       save [FILE]     write the game as PGN
       load FILE       go on with a saved game
@@ -21,6 +22,7 @@ command-help = help ?
 command-hint = hint
 command-undo = undo back takeback
 command-moves = moves legal
+command-history = history list
 command-rules = rules rule
 command-board = board
 command-flip = flip
@@ -37,7 +39,9 @@ command-quit = quit exit q
 plays = Twinrook plays { $move }.
 move-and-squares = { $move } ({ $squares })
 check = Check!
-hint = Try { $move }.
+hint = Try { $move }. { $motive }
+gives-away = Careful: after { $move }, { $piece } can be taken by { $capture }. Repeat the move to play it anyway.
+history-empty = No move has been made yet.
 losing-repetition = Warning: { $move } would lose by repetition ({ $reason }).
 not-a-move = "{ $text }" is neither a move nor a command. Type help to see both.
 ambiguous = More than one move fits { $text }. Name both squares, as in { $example }.
@@ -57,8 +61,10 @@ end-agreement = both sides agreed
 end-recorded = the file says so
 draw-declined = Twinrook would rather play on.
 nothing-to-undo = You have no move to take back.
-level = Twinrook plays at level { $level }.
-level-range = The levels run from 0 to 20.
+level = Twinrook plays at { $strength }.
+strength-level = level { $level }
+strength-elo = about { $elo } Elo
+level-range = The levels run from -4 to 20.
 saved = The game is saved in { $file }.
 save-exists = { $file } exists already. Choose another name.
 save-failed = Cannot write { $file }: { $cause }.
@@ -67,6 +73,25 @@ load-failed = Cannot load { $cause }.
 file-missing = no such file or folder
 file-forbidden = permission denied
 file-disk-full = the disk is full
+
+## The reasons for a hint.
+
+motive-mate = { $count ->
+    [1] It wins the game at once.
+   *[other] It wins the game in { $count } moves.
+}
+motive-only-move = It is your only legal move.
+motive-promotes = Your pawn is promoted.
+motive-wins-piece = It wins { $piece }.
+motive-wins-material = It wins material in the next moves.
+motive-answers-check = It is the best way out of check.
+motive-saves = It looks after { $piece }, which is in danger.
+motive-trades = It takes { $piece } in a fair trade.
+motive-checks = It gives check, which must be answered.
+motive-threatens = It threatens to win { $piece }.
+motive-castles = It shelters your king and brings a rook into play.
+motive-develops = It brings { $piece } into play.
+motive-positional = It is a quiet move that makes the most of your position.
 
 ## Pieces. The letters run from the cheapest piece to the king.
 

@@ -1,14 +1,15 @@
 ### Translated by a language model. In xiangqi, $square names only a file, as the mover counts it.
 
-welcome = 你執{ $side }，難度 { $level }。請輸入著法，例如 { $example }；或輸入「幫助」。
+welcome = 你執{ $side }，難度為{ $strength }。請輸入著法，例如 { $example }；或輸入「幫助」。
 help =
     請輸入著法，例如 { $example }；或輸入下列指令：
-      提示           推薦一步好棋
+      提示           推薦一步好棋，並說明理由
       悔棋           收回你的上一步
       著法 [棋子]    列出所有能走的著法，或某個棋子的著法
+      棋譜           列出已經走過的著法
       規則 [棋子]    講解下棋的規則，或某個棋子的走法
       棋盤、翻轉     重畫棋盤，或把棋盤轉過來
-      難度 數字      從 0（最容易）到 20
+      難度 數字      從 -4（最容易）到 20
       求和、認輸     提議和棋，或認輸
       儲存 [檔案]    儲存棋譜
       開啟 檔案      接著下儲存過的棋局
@@ -19,6 +20,7 @@ command-help = 帮助 幫助 说明 說明 ？
 command-hint = 提示 支招
 command-undo = 悔棋
 command-moves = 着法 著法 招法
+command-history = 棋谱 棋譜 记录 記錄
 command-rules = 规则 規則
 command-board = 棋盘 棋盤
 command-flip = 翻转 翻轉
@@ -33,7 +35,9 @@ command-quit = 退出 离开 離開 结束 結束
 plays = 電腦走 { $move }。
 move-and-squares = { $move }（{ $squares }）
 check = 將軍！
-hint = 試試 { $move }。
+hint = 試試 { $move }。{ $motive }
+gives-away = 小心：走 { $move } 之後，你的{ $piece }會被 { $capture } 吃掉。如果還想這樣走，請再走一次。
+history-empty = 還沒有走棋。
 losing-repetition = 注意：再走 { $move } 就會違例判負（{ $reason }）。
 not-a-move = 「{ $text }」既不是著法，也不是指令。輸入「幫助」查看用法。
 ambiguous = { $game ->
@@ -56,8 +60,10 @@ end-agreement = 雙方同意
 end-recorded = 棋譜上記的結果
 draw-declined = 電腦想繼續下。
 nothing-to-undo = 你還沒有走棋，不能悔棋。
-level = 電腦的難度是 { $level }。
-level-range = 難度從 0 到 20。
+level = 電腦的難度是{ $strength }。
+strength-level = {" "}{ $level }
+strength-elo = 等級分約 { $elo }
+level-range = 難度從 -4 到 20。
 saved = 棋局已儲存到 { $file }。
 save-exists = { $file } 已經存在，請換一個名字。
 save-failed = 無法寫入 { $file }：{ $cause }。
@@ -66,6 +72,23 @@ load-failed = 無法開啟 { $cause }。
 file-missing = 找不到這個檔案或資料夾
 file-forbidden = 沒有權限
 file-disk-full = 磁碟已滿
+
+motive-mate = { $count ->
+    [1] 這一步就能贏棋。
+   *[other] { $count } 步之內就能贏棋。
+}
+motive-only-move = 這是你唯一能走的棋。
+motive-promotes = 你的兵可以升變。
+motive-wins-piece = 吃掉{ $piece }，可以得子。
+motive-wins-material = 接下來幾步可以得子。
+motive-answers-check = 這是最好的應將方法。
+motive-saves = 你的{ $piece }有危險，這步棋可以化解。
+motive-trades = 兌掉對方的{ $piece }，並不吃虧。
+motive-checks = 這步棋將軍，對方必須應將。
+motive-threatens = 這步棋捉對方的{ $piece }。
+motive-castles = 易位可以保護王，又能出動車。
+motive-develops = 出動你的{ $piece }。
+motive-positional = 這步棋穩健，對你的局面最有利。
 
 letters-chess = PNBRQK
 letters-xiangqi = { $color ->

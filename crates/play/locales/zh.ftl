@@ -1,14 +1,15 @@
 ### Translated by a language model. In xiangqi, $square names only a file, as the mover counts it.
 
-welcome = 你执{ $side }，难度 { $level }。请输入着法，例如 { $example }；或输入“帮助”。
+welcome = 你执{ $side }，难度为{ $strength }。请输入着法，例如 { $example }；或输入“帮助”。
 help =
     请输入着法，例如 { $example }；或输入下列命令：
-      提示           推荐一步好棋
+      提示           推荐一步好棋，并说明理由
       悔棋           收回你的上一步
       着法 [棋子]    列出所有能走的着法，或某个棋子的着法
+      棋谱           列出已经走过的着法
       规则 [棋子]    讲解下棋的规则，或某个棋子的走法
       棋盘、翻转     重画棋盘，或把棋盘转过来
-      难度 数字      从 0（最容易）到 20
+      难度 数字      从 -4（最容易）到 20
       求和、认输     提议和棋，或认输
       保存 [文件]    保存棋谱
       打开 文件      接着下保存过的棋局
@@ -19,6 +20,7 @@ command-help = 帮助 幫助 说明 說明 ？
 command-hint = 提示 支招
 command-undo = 悔棋
 command-moves = 着法 著法 招法
+command-history = 棋谱 棋譜 记录 記錄
 command-rules = 规则 規則
 command-board = 棋盘 棋盤
 command-flip = 翻转 翻轉
@@ -33,7 +35,9 @@ command-quit = 退出 离开 離開 结束 結束
 plays = 电脑走 { $move }。
 move-and-squares = { $move }（{ $squares }）
 check = 将军！
-hint = 试试 { $move }。
+hint = 试试 { $move }。{ $motive }
+gives-away = 小心：走 { $move } 之后，你的{ $piece }会被 { $capture } 吃掉。如果还想这样走，请再走一次。
+history-empty = 还没有走棋。
 losing-repetition = 注意：再走 { $move } 就会违例判负（{ $reason }）。
 not-a-move = “{ $text }”既不是着法，也不是命令。输入“帮助”查看用法。
 ambiguous = { $game ->
@@ -56,8 +60,10 @@ end-agreement = 双方同意
 end-recorded = 棋谱上记的结果
 draw-declined = 电脑想继续下。
 nothing-to-undo = 你还没有走棋，不能悔棋。
-level = 电脑的难度是 { $level }。
-level-range = 难度从 0 到 20。
+level = 电脑的难度是{ $strength }。
+strength-level = {" "}{ $level }
+strength-elo = 等级分约 { $elo }
+level-range = 难度从 -4 到 20。
 saved = 棋局已保存到 { $file }。
 save-exists = { $file } 已经存在，请换一个名字。
 save-failed = 无法写入 { $file }：{ $cause }。
@@ -66,6 +72,23 @@ load-failed = 无法打开 { $cause }。
 file-missing = 找不到这个文件或文件夹
 file-forbidden = 没有权限
 file-disk-full = 磁盘已满
+
+motive-mate = { $count ->
+    [1] 这一步就能赢棋。
+   *[other] { $count } 步之内就能赢棋。
+}
+motive-only-move = 这是你唯一能走的棋。
+motive-promotes = 你的兵可以升变。
+motive-wins-piece = 吃掉{ $piece }，可以得子。
+motive-wins-material = 接下来几步可以得子。
+motive-answers-check = 这是最好的应将方法。
+motive-saves = 你的{ $piece }有危险，这步棋可以化解。
+motive-trades = 兑掉对方的{ $piece }，并不吃亏。
+motive-checks = 这步棋将军，对方必须应将。
+motive-threatens = 这步棋捉对方的{ $piece }。
+motive-castles = 易位可以保护王，又能出动车。
+motive-develops = 出动你的{ $piece }。
+motive-positional = 这步棋稳健，对你的局面最有利。
 
 letters-chess = PNBRQK
 letters-xiangqi = { $color ->

@@ -14,6 +14,8 @@ pub enum Command<'a> {
     Help,
     /// The legal moves, perhaps of one square or kind of piece.
     Moves(&'a str),
+    /// The moves so far.
+    History,
     /// The rules of the game, or of a piece.
     Rules(&'a str),
     /// The board again.
@@ -41,6 +43,7 @@ impl<'a> Command<'a> {
             ("hint", |_| Self::Act(Action::Hint)),
             ("undo", |_| Self::Act(Action::Undo)),
             ("moves", Self::Moves),
+            ("history", |_| Self::History),
             ("rules", Self::Rules),
             ("board", |_| Self::Board),
             ("flip", |_| Self::Flip),

@@ -4,6 +4,7 @@ use core_bitboard::{Color, Move, Outcome, Position, Rules, Violation, result_tex
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
+use crate::Motive;
 use crate::messages::offence_id;
 
 /// What the person does.
@@ -41,6 +42,15 @@ pub enum Event<G: Rules> {
     Hint {
         /// A good move.
         suggestion: MoveIn<G>,
+        /// Why it is good.
+        motive: Motive<G>,
+    },
+    /// The person's move would give a piece away, and was not made. If they try it again, it is.
+    GivesAway {
+        /// Their move.
+        choice: MoveIn<G>,
+        /// The reply that would take the piece.
+        capture: MoveIn<G>,
     },
     /// The person is in check.
     Check,

@@ -1,16 +1,19 @@
 //! What differs between the games in teaching them.
 
+use analysis::Phased;
 use core_bitboard::{Chess, Xiangqi};
-use notation::Notated;
 use search::Searchable;
 
 /// A game that can be played against a person.
-pub trait Teachable: Notated + Searchable {
+pub trait Teachable: Phased + Searchable {
+    /// The value of each role that learners are taught, in pawns.
+    const POINTS: &'static [i32];
     /// For each role, the FEN of a position in which the mover's first such piece shows how it moves.
     const LESSONS: &'static [&'static str];
 }
 
 impl Teachable for Chess {
+    const POINTS: &'static [i32] = &[1, 3, 3, 5, 9, 0];
     const LESSONS: &'static [&'static str] = &[
         "k7/8/8/8/8/4p3/3P4/7K w",
         "k7/8/8/3Pp3/3N4/8/8/7K w",
@@ -22,6 +25,7 @@ impl Teachable for Chess {
 }
 
 impl Teachable for Xiangqi {
+    const POINTS: &'static [i32] = &[1, 2, 2, 4, 4, 9, 0];
     const LESSONS: &'static [&'static str] = &[
         "5k3/9/9/9/4P4/9/9/9/9/3K5 w",
         "5k3/9/9/9/9/9/3p5/4B4/9/3K5 w",

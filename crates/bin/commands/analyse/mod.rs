@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::{self, ExitCode};
 use std::sync::{Arc, Mutex};
 
-use analysis::{BestLines, Messages, Review, Reviewer};
+use analysis::{BestLines, Messages, Players, Review, Reviewer};
 use anyhow::{Context, Result};
 use core_bitboard::Game;
 use indicatif::ProgressBar;
@@ -84,7 +84,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     let for_scripts = Messages::new(arguments.style.locale());
 
     bar.set_length(count_positions(arguments));
-    let mut games = 0_u64;
+    let (mut games, mut players) = (0_u64, Players::default());
+    // The files are still wanted when nobody reads the summary any more.
+    let unless_closed = |error: io::Error| match error.kind() {
+        io::ErrorKind::BrokenPipe if has_files => Ok(()),
+        _ => Err(error),
+    };
     let analyse = |record: Record<G>| {
         games += 1;
         let positions = record.main_line().positions().len() as u64;
@@ -93,6 +98,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         let familiar = arguments.style.in_locale(messages.locale(), record.familiar_style);
         let standard = arguments.style.or(G::standard_style());
         let review = review(record, &searchers, &limits, &bar);
+        players.add(&review);
 
         lock().add_game(
             || review.annotated(standard, &for_scripts).to_pgn(standard),
@@ -103,9 +109,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
             false => review.to_text(familiar, &messages),
         };
         let printed = bar.suspend(|| writeln!(io::stdout(), "{summary}"));
-        // The files are still wanted when nobody reads the summary any more.
-        let goes_on = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe && has_files;
-        Ok(printed.or_else(|error| if goes_on(&error) { Ok(()) } else { Err(error) })?)
+        Ok(printed.or_else(unless_closed)?)
     };
     let status = arguments.reader.for_each(
         &arguments.files,
@@ -115,7 +119,12 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
     );
     bar.finish_and_clear();
     lock().finish()?;
-    status
+    let status = status?;
+    if games > 1 && !arguments.json {
+        let printed = write!(io::stdout(), "{}", players.to_text(&messages));
+        printed.or_else(unless_closed)?;
+    }
+    Ok(status)
 }
 
 /// Runs a reviewer's searches on all threads. The bar counts only the first search of each position.

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use play::{Command, Event, Lesson, Messages, Opponent, Session};
-use search::Skill;
+use play::{Command, Event, Lesson, Messages, Opponent, Session, Settings};
 
 use super::autosave::Autosave;
 use crate::commands::game_files::Reader;
@@ -55,13 +54,14 @@ impl<G: Frontend> Controller<G> {
             }
             Command::Help => say(&self.messages.help(&self.session)),
             Command::Moves(word) => say(&self.messages.legal_moves(&self.session, word)),
+            Command::History => say(&self.messages.history(&self.session)),
             Command::Rules(word) => self.teach(word),
             Command::Board => self.show(&self.session.status()),
             Command::Flip => {
                 self.is_flipped ^= true;
                 self.show(&self.session.status())
             }
-            Command::Level(number) => self.set_level(number),
+            Command::Level(level) => self.set_level(level),
             Command::Save(name) => self.save(file_name(name)),
             Command::Load(name) => self.load(file_name(name)),
             Command::New => self.change_to(super::dated(self.session.rematch()), None),
@@ -115,12 +115,13 @@ impl<G: Frontend> Controller<G> {
         say(&format!("{}\n{diagram}{}", messages.lesson(role), messages.get("rules-legend")))
     }
 
-    fn set_level(&mut self, number: Option<i32>) -> io::Result<()> {
-        match number.and_then(|number| number.try_into().ok()) {
-            Some(level @ 0..=Skill::FULL) => self.session.settings.level = level,
-            _ => say(&self.messages.get("level-range"))?,
+    fn set_level(&mut self, level: Option<i32>) -> io::Result<()> {
+        let settings = &mut self.session.settings;
+        match level.filter(|level| Settings::LEVELS.contains(level)) {
+            Some(level) => (settings.level, settings.elo) = (level, None),
+            None => say(&self.messages.get("level-range"))?,
         }
-        say(&self.messages.format("level", &[("level", &self.session.settings.level)]))
+        say(&self.messages.level(settings))
     }
 
     fn save(&self, path: Option<&Path>) -> io::Result<()> {

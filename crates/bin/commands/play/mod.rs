@@ -4,11 +4,13 @@ mod autosave;
 mod controller;
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{env, process};
 
 use anyhow::{Context, Result};
+use clap::value_parser;
 use core_bitboard::{Color, Game};
 use notation::{Language, Record};
 use play::{Messages, Opponent, Session, Settings};
@@ -27,10 +29,15 @@ use crate::launch::{INTERRUPTED, one_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
-    /// How well the engine plays, from 0 to 20
-    #[arg(long, value_name = "N", default_value_t = 2)]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(Skill::FULL)))]
-    level: u32,
+    /// How well the engine plays, from -4 to 20
+    #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(i32).range(widened(Settings::LEVELS)))]
+    level: i32,
+
+    /// Play at about this chess rating instead, from 600 to 2500
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    #[arg(value_parser = value_parser!(u32).range(Skill::ELO))]
+    elo: Option<u32>,
 
     /// Your side. White and red both move first
     #[arg(long, alias = "colour", default_value = "random")]
@@ -43,6 +50,9 @@ pub(crate) struct Arguments<G: Frontend> {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "color"])]
     load: Option<PathBuf>,
+
+    #[command(flatten)]
+    variant: G::VariantFlags,
 
     #[command(flatten)]
     tables: TablesFlag,
@@ -68,15 +78,14 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let mut settings = Settings::default();
     (settings.level, settings.letters, settings.seed) =
         (arguments.level, style.language(), rand::random());
+    // A script cannot be asked whether it is sure.
+    (settings.elo, settings.warns_beginners) = (arguments.elo, io::stdin().is_terminal());
     let session = match &arguments.load {
         Some(path) => {
             let language = arguments.style.input_language().unwrap_or_default();
             Session::resume(read(arguments.reader, path, language)?, settings)
         }
-        None => {
-            let start = position::start::<G>(arguments.fen.as_deref())?;
-            dated(Session::new(Game::new(start), arguments.color.choose(), settings))
-        }
+        None => new_session(arguments, settings)?,
     };
     let tables = arguments.tables.open()?;
     let mut controller = Controller {
@@ -92,6 +101,23 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let played = converse(&mut controller, arguments.load.as_deref());
     controller.rescue()?;
     played
+}
+
+fn new_session<G: Frontend>(arguments: &Arguments<G>, settings: Settings) -> Result<Session<G>> {
+    let variant = G::variant(&arguments.variant);
+    let start = match (arguments.fen.as_deref(), variant) {
+        (None, Some((_, start))) => start,
+        (fen, _) => position::start(fen)?,
+    };
+    let mut session = dated(Session::new(Game::new(start), arguments.color.choose(), settings));
+    if let Some((name, _)) = variant {
+        session.set_tag("Variant", name);
+    }
+    Ok(session)
+}
+
+fn widened(range: RangeInclusive<i32>) -> RangeInclusive<i64> {
+    (*range.start()).into()..=(*range.end()).into()
 }
 
 impl Side {

@@ -1,15 +1,30 @@
 //! Events in words.
 
-use crate::{Cause, Ending, Event, Messages, Player, Refusal, Teachable};
+use crate::{Cause, Ending, Event, Messages, Motive, Player, Refusal, Teachable};
 
 impl Messages {
     /// What to tell the person. Their own move and an undo need no words: the board shows them.
     pub fn describe<G: Teachable>(&self, event: &Event<G>) -> Option<String> {
-        let about = |id, placed| self.format(id, &[("move", &self.word_and_squares(placed))]);
         Some(match *event {
             Event::Moved { by: Player::Person, .. } | Event::TakenBack => return None,
-            Event::Moved { played, .. } => about("plays", played),
-            Event::Hint { suggestion } => about("hint", suggestion),
+            Event::Moved { played, .. } => {
+                self.format("plays", &[("move", &self.word_and_squares(played))])
+            }
+            Event::Hint { suggestion, motive } => self.format(
+                "hint",
+                &[("move", &self.word_and_squares(suggestion)), ("motive", &self.motive(motive))],
+            ),
+            Event::GivesAway { choice, capture } => {
+                let victim = capture.position.changes(capture.mv).captured()?;
+                self.format(
+                    "gives-away",
+                    &[
+                        ("move", &self.word_and_squares(choice)),
+                        ("piece", &self.the_piece(victim)),
+                        ("capture", &self.word_and_squares(capture)),
+                    ],
+                )
+            }
             Event::Check => self.get("check"),
             Event::LosingRepetition { choice, outcome } => self.format(
                 "losing-repetition",
@@ -26,6 +41,13 @@ impl Messages {
             }
             Event::Refused(ref refusal) => self.refusal(refusal),
         })
+    }
+
+    fn motive<G: Teachable>(&self, motive: Motive<G>) -> String {
+        let (name, piece) = motive.parts();
+        let piece = piece.map(|piece| self.the_piece(piece)).unwrap_or_default();
+        let moves = if let Motive::Mate(moves) = motive { moves } else { 0 };
+        self.format(&format!("motive-{name}"), &[("piece", &piece), ("count", &moves)])
     }
 
     fn cause<G: Teachable>(&self, ending: Ending<G>) -> String {

@@ -11,7 +11,7 @@ use core_bitboard::{Color, Piece, Role, Square};
 use notation::{Notation, Style};
 
 pub(crate) use self::offences::offence_id;
-use crate::{Locale, MoveIn, Session, Teachable, typing};
+use crate::{Locale, MoveIn, Session, Settings, Teachable, typing};
 
 const MOVES_IN_A_LINE: usize = 10;
 
@@ -106,9 +106,29 @@ impl Messages {
 
     /// The greeting at the start of a game.
     pub fn welcome<G: Teachable>(&self, session: &Session<G>) -> String {
-        let (side, level) = (self.side::<G>(session.person()), session.settings.level);
-        let example = self.example(session);
-        self.format("welcome", &[("side", &side), ("level", &level), ("example", &example)])
+        let (side, example) = (self.side::<G>(session.person()), self.example(session));
+        let strength = self.strength(&session.settings);
+        self.format("welcome", &[("side", &side), ("strength", &strength), ("example", &example)])
+    }
+
+    /// How well the engine plays now.
+    pub fn level(&self, settings: &Settings) -> String {
+        self.format("level", &[("strength", &self.strength(settings))])
+    }
+
+    /// The moves so far, with a line for each move number.
+    pub fn history<G: Teachable>(&self, session: &Session<G>) -> String {
+        let game = session.game();
+        let mut text = String::new();
+        for (&position, &mv) in game.positions().iter().zip(game.moves()) {
+            let (number, word) = (position.fullmove_number(), self.word(MoveIn { position, mv }));
+            text += &match position.turn() {
+                Color::White => format!("\n{number:3}. {word}"),
+                Color::Black if text.is_empty() => format!("\n{number:3}... {word}"),
+                Color::Black => format!("  {word}"),
+            };
+        }
+        text.strip_prefix('\n').map_or_else(|| self.get("history-empty"), str::to_owned)
     }
 
     /// The list of commands.
@@ -191,6 +211,13 @@ impl Messages {
         match self.is_in_characters::<G>() {
             true => self.format("file-name", &[("number", &self.file_number(square, viewer))]),
             false => square.to_string(),
+        }
+    }
+
+    fn strength(&self, settings: &Settings) -> String {
+        match settings.elo {
+            Some(elo) => self.format("strength-elo", &[("elo", &elo)]),
+            None => self.format("strength-level", &[("level", &settings.level)]),
         }
     }
 

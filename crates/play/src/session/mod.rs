@@ -4,28 +4,46 @@ mod record;
 mod thinking;
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use core_bitboard::{Color, Game, Move};
 use notation::{Language, NotationError};
+use search::Skill;
 
 pub use self::thinking::{Purpose, Task};
-use crate::{Action, Cause, Ending, Event, MoveIn, Player, Refusal, Teachable, repetition, typing};
+use crate::{Action, Cause, Ending, Event, MoveIn, Player, Refusal, Teachable};
+use crate::{material, repetition, typing};
+
+const HIGHEST_BEGINNER_LEVEL: i32 = 2;
 
 /// What the person has chosen before a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How well the engine plays, up to [`Skill::FULL`](search::Skill::FULL).
-    pub level: u32,
+    /// How well the engine plays: one of [`Settings::LEVELS`].
+    pub level: i32,
+    /// A chess rating in [`Skill::ELO`], which counts in place of the level.
+    pub elo: Option<u32>,
+    /// Whether, up to level 2, a move that gives a piece away must be tried twice.
+    pub warns_beginners: bool,
     /// The piece letters that typed moves are first read with.
     pub letters: Language,
     /// Decides the engine's choices. Below full strength, the same seed and moves give the same game.
     pub seed: u64,
 }
 
+impl Settings {
+    /// From the weakest to full strength. Level 0 still beats most beginners.
+    pub const LEVELS: RangeInclusive<i32> = -4..=Skill::FULL as i32;
+
+    fn skill(&self) -> Skill {
+        self.elo.map_or(Skill::level(self.level), Skill::from_elo)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        Self { level: 2, letters: Language::default(), seed: 0 }
+        Self { level: 2, elo: None, warns_beginners: false, letters: Language::default(), seed: 0 }
     }
 }
 
@@ -41,6 +59,8 @@ pub struct Session<G: Teachable> {
     tags: Vec<(String, String)>,
     /// What the person has asked the engine, and is waiting for.
     request: Option<Purpose>,
+    /// The move that is being checked for a lost piece, or that the person was warned of.
+    doubted: Option<Move<G>>,
     /// Counts on through undo, so that the engine need not repeat its reply.
     moves_made: u64,
 }
@@ -50,14 +70,25 @@ impl<G: Teachable> Session<G> {
     /// [task](Self::task) at once.
     pub fn new(game: Game<G>, person: Color, settings: Settings) -> Self {
         let tags = record::roster::<G>(person, &settings);
-        Self { settings, game, person, declared: None, tags, request: None, moves_made: 0 }
+        Self {
+            settings,
+            game,
+            person,
+            declared: None,
+            tags,
+            request: None,
+            doubted: None,
+            moves_made: 0,
+        }
     }
 
     /// A new game from the same start, with the sides changed.
     #[must_use]
     pub fn rematch(&self) -> Self {
         let settings = Settings { seed: self.seed(), ..self.settings };
-        Self::new(Game::new(self.game.positions()[0]), !self.person, settings)
+        let mut rematch = Self::new(Game::new(self.game.positions()[0]), !self.person, settings);
+        rematch.tags.extend(self.tags.iter().filter(|(name, _)| name == "Variant").cloned());
+        rematch
     }
 
     /// The moves so far.
@@ -132,7 +163,7 @@ impl<G: Teachable> Session<G> {
 
     fn try_to(&mut self, action: Action) -> Result<Vec<Event<G>>, Box<Refusal<G>>> {
         match action {
-            Action::Move(text) => self.read_move(&text).map(|mv| self.play(mv)),
+            Action::Move(text) => self.read_move(&text).map(|mv| self.play_or_doubt(mv)),
             Action::Undo => self.take_back(),
             Action::Hint => self.ask(Purpose::Hint),
             Action::OfferDraw => self.ask(Purpose::DrawOffer),
@@ -172,6 +203,17 @@ impl<G: Teachable> Session<G> {
         })
     }
 
+    fn play_or_doubt(&mut self, mv: Move<G>) -> Vec<Event<G>> {
+        let is_warned = self.doubted == Some(mv) && self.request.is_none();
+        let is_beginner = self.settings.warns_beginners
+            && self.settings.skill() <= Skill::level(HIGHEST_BEGINNER_LEVEL);
+        if is_beginner && !is_warned && material::gives_away(self.game.position(), mv) {
+            (self.request, self.doubted) = (Some(Purpose::BlunderCheck), Some(mv));
+            return Vec::new();
+        }
+        self.play(mv)
+    }
+
     fn play(&mut self, mv: Move<G>) -> Vec<Event<G>> {
         let by = self.player(self.game.position().turn());
         let moved = Event::Moved { by, played: self.placed(mv) };
@@ -203,7 +245,7 @@ impl<G: Teachable> Session<G> {
 
     /// The events of a change to the game, which makes any open request stale.
     fn after(&mut self, change: Option<Event<G>>) -> Vec<Event<G>> {
-        self.request = None;
+        (self.request, self.doubted) = (None, None);
         change.into_iter().chain(self.status()).collect()
     }
 

@@ -10,7 +10,10 @@ const ENGINE_NAME: &str = "Twinrook";
 
 /// PGN's seven tag roster, but for the result.
 pub(super) fn roster<G: Teachable>(person: Color, settings: &Settings) -> Vec<(String, String)> {
-    let engine = format!("{ENGINE_NAME} level {}", settings.level);
+    let engine = match settings.elo {
+        Some(elo) => format!("{ENGINE_NAME} Elo {elo}"),
+        None => format!("{ENGINE_NAME} level {}", settings.level),
+    };
     let name = |side| if side == person { "?" } else { &engine };
     let tags = [
         ("Event", "Casual game"),
