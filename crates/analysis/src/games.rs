@@ -2,7 +2,7 @@
 
 use core_bitboard::{Chess, Position, Xiangqi, chess, xiangqi};
 use notation::Notated;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The opening lasts up to this move, unless the endgame comes sooner.
 const OPENING_MOVES: u32 = 12;
@@ -28,7 +28,7 @@ impl Phased for Xiangqi {
 }
 
 /// A stage of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Phase {

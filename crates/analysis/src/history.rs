@@ -3,7 +3,7 @@
 //! Players often go on after a third repetition or the move limit. Such a game is judged as it was
 //! played: a rule that did not end it costs nobody anything.
 
-use core_bitboard::{Game, Outcome, Position, Reason};
+use core_bitboard::{Game, Outcome, Position, Reason, Setup};
 use notation::{Line, Notated};
 
 pub(crate) struct History<G: Notated> {
@@ -57,7 +57,7 @@ fn can_be_played_past<G: Notated>(outcome: &Outcome<G>) -> bool {
 }
 
 fn without_halfmove_clock<G: Notated>(position: &Position<G>) -> Position<G> {
-    let fen = position.fen();
-    let fields: Vec<&str> = fen.split(' ').take(4).collect();
-    Position::from_fen(&fields.join(" ")).unwrap_or(*position)
+    let mut setup = Setup::from(*position);
+    setup.halfmove_clock = 0;
+    setup.position().unwrap_or(*position)
 }

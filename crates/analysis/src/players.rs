@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use core_bitboard::Color;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
 use crate::data::Marks;
@@ -16,7 +16,7 @@ use crate::{Mark, Messages, Phase, Phased, Review};
 pub struct Players(BTreeMap<String, PlayerSummary>);
 
 /// One player's games.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PlayerSummary {
     /// As the games' tags have it.
@@ -30,7 +30,7 @@ pub struct PlayerSummary {
 }
 
 /// One player's moves in one phase.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PhaseSummary {
     /// Which it is.
@@ -45,30 +45,7 @@ pub struct PhaseSummary {
 impl Players {
     /// Counts one more game.
     pub fn add<G: Phased>(&mut self, review: &Review<G>) {
-        for side in Color::ALL {
-            let name = review.record().players()[side.index()];
-            let Some((name, accuracy)) = name.zip(review.accuracy(side)) else { continue };
-            let player = self.0.entry(name.to_owned()).or_insert_with(|| PlayerSummary {
-                name: name.to_owned(),
-                games: 0,
-                accuracy: 0.0,
-                phases: Phase::ALL.map(|phase| PhaseSummary {
-                    phase,
-                    moves: 0,
-                    marks: Marks::default(),
-                }),
-            });
-            player.games += 1;
-            player.accuracy += (accuracy - player.accuracy) / player.games as f64;
-            for ply in review.plies().filter(|ply| ply.mover == side && ply.played.is_some()) {
-                let phase = Phase::of(&review.line().positions()[ply.index]);
-                let PhaseSummary { moves, marks, .. } = &mut player.phases[phase as usize];
-                *moves += 1;
-                marks.inaccuracies += usize::from(ply.mark() == Some(Mark::Inaccuracy));
-                marks.mistakes += usize::from(ply.mark() == Some(Mark::Mistake));
-                marks.blunders += usize::from(ply.mark() == Some(Mark::Blunder));
-            }
-        }
+        self.extend(Color::ALL.into_iter().filter_map(|side| PlayerSummary::of(review, side)));
     }
 
     /// Those with the most games first, and then by name.
@@ -98,7 +75,39 @@ impl Players {
     }
 }
 
+/// Adds summaries that were made elsewhere, such as those of single games.
+impl Extend<PlayerSummary> for Players {
+    fn extend<I: IntoIterator<Item = PlayerSummary>>(&mut self, summaries: I) {
+        for more in summaries.into_iter().filter(|summary| summary.games > 0) {
+            let known = self.0.entry(more.name.clone());
+            known.and_modify(|player| player.merge(&more)).or_insert(more);
+        }
+    }
+}
+
 impl PlayerSummary {
+    /// One side's play in one game, if that side has a name and has moved.
+    pub fn of<G: Phased>(review: &Review<G>, side: Color) -> Option<Self> {
+        let name = review.record().players()[side.index()]?.to_owned();
+        let mut phases =
+            Phase::ALL.map(|phase| PhaseSummary { phase, moves: 0, marks: Marks::default() });
+        for ply in review.plies().filter(|ply| ply.mover == side && ply.played.is_some()) {
+            let [inaccuracies, mistakes, blunders] =
+                Mark::ALL.map(|mark| usize::from(ply.mark() == Some(mark)));
+            let phase = Phase::of(&review.line().positions()[ply.index]);
+            phases[phase as usize].count(1, Marks { inaccuracies, mistakes, blunders });
+        }
+        Some(Self { name, games: 1, accuracy: review.accuracy(side)?, phases })
+    }
+
+    fn merge(&mut self, more: &Self) {
+        self.games += more.games;
+        self.accuracy += (more.accuracy - self.accuracy) * more.games as f64 / self.games as f64;
+        for (own, other) in self.phases.iter_mut().zip(more.phases) {
+            own.count(other.moves, other.marks);
+        }
+    }
+
     fn cells(&self) -> Vec<String> {
         let phases = self.phases.map(|PhaseSummary { moves, marks, .. }| match moves {
             0 => "-".to_owned(),
@@ -106,5 +115,14 @@ impl PlayerSummary {
         });
         let name = self.name.replace(char::is_control, " ");
         [[name, self.games.to_string(), format!("{}%", self.accuracy.round())], phases].concat()
+    }
+}
+
+impl PhaseSummary {
+    fn count(&mut self, moves: usize, marks: Marks) {
+        self.moves += moves;
+        self.marks.inaccuracies += marks.inaccuracies;
+        self.marks.mistakes += marks.mistakes;
+        self.marks.blunders += marks.blunders;
     }
 }

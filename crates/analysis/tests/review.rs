@@ -1,7 +1,7 @@
 //! The library, driven as a program outside the command line would.
 
-use analysis::{Locale, Mark, Messages, Review, Reviewer};
-use core_bitboard::Chess;
+use analysis::{Locale, Mark, Messages, PlayerSummary, Players, Review, Reviewer};
+use core_bitboard::{Chess, Color};
 use notation::{Notated, Record};
 use search::{Limits, Searcher};
 
@@ -40,4 +40,17 @@ fn the_locale_is_separate_from_the_letters() {
     for part in ["Ann - Schwarz  1-0", "1 grober Fehler", "0 grobe Fehler", "2... Qh4??"] {
         assert!(text.contains(part), "{part} in {text}");
     }
+}
+
+#[test]
+fn summaries_of_single_games_add_up_after_a_journey_as_json() {
+    let review = Review::new(record(), &Limits::nodes(500), &mut Searcher::new(1).unwrap());
+    assert!(PlayerSummary::of(&review, Color::Black).is_none());
+    let json = serde_json::to_string(&PlayerSummary::of(&review, Color::White)).unwrap();
+    let mut players = Players::default();
+    players.add(&review);
+    players.extend([serde_json::from_str::<PlayerSummary>(&json).unwrap()]);
+    let [ann] = players.summaries()[..] else { panic!() };
+    assert_eq!((ann.games, ann.phases[0].moves), (2, 6));
+    assert_eq!(Some(ann.accuracy), review.accuracy(Color::White));
 }

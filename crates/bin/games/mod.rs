@@ -3,7 +3,7 @@
 mod chess;
 mod xiangqi;
 
-use arena::Contested;
+use arena::MatchGame;
 use core_bitboard::{Coordinates, Position};
 use play::{Messages, Teachable};
 use protocol::Playable;
@@ -11,7 +11,7 @@ use protocol::Playable;
 use crate::view::View;
 
 /// A game that has an engine binary.
-pub trait Frontend: Playable + Teachable + Contested {
+pub trait Frontend: Playable + Teachable + MatchGame {
     /// The first line of `--help`.
     const ABOUT: &'static str;
 

@@ -53,6 +53,8 @@ lost = Twinrook gewinnt, { $result }: { $reason }.
 drawn = Unentschieden, { $result }: { $reason }.
 end-resignation = { $loser } hat aufgegeben
 end-agreement = beide sind einverstanden
+end-time = { $loser } hat die Zeit überschritten
+end-time-against-bare-king = die Zeit ist abgelaufen, aber die andere Seite kann nicht mehr gewinnen
 end-recorded = so steht es in der Datei
 draw-declined = Twinrook möchte lieber weiterspielen.
 nothing-to-undo = Du hast keinen Zug, den du zurücknehmen könntest.
@@ -84,7 +86,7 @@ motive-checks = Das gibt Schach und erzwingt eine Antwort.
 motive-threatens = Danach ist { $piece } der anderen Seite bedroht.
 motive-castles = Dein König kommt in Sicherheit und ein Turm ins Spiel.
 motive-develops = So kommt { $piece } ins Spiel.
-motive-positional = Dieser ruhige Zug holt das meiste aus deiner Stellung.
+motive-positional = Das holt das meiste aus deiner Stellung.
 
 letters-chess = BSLTDK
 letters-xiangqi = SEMPKTG

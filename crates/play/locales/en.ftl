@@ -58,6 +58,8 @@ lost = Twinrook wins, { $result }: { $reason }.
 drawn = The game is drawn, { $result }: { $reason }.
 end-resignation = { $loser } resigned
 end-agreement = both sides agreed
+end-time = { $loser } ran out of time
+end-time-against-bare-king = time ran out, but the other side has nothing left to win with
 end-recorded = the file says so
 draw-declined = Twinrook would rather play on.
 nothing-to-undo = You have no move to take back.
@@ -91,7 +93,7 @@ motive-checks = It gives check, which must be answered.
 motive-threatens = It threatens to win { $piece }.
 motive-castles = It shelters your king and brings a rook into play.
 motive-develops = It brings { $piece } into play.
-motive-positional = It is a quiet move that makes the most of your position.
+motive-positional = It makes the most of your position.
 
 ## Pieces. The letters run from the cheapest piece to the king.
 

@@ -57,6 +57,8 @@ lost = 電腦贏了，{ $result }：{ $reason }。
 drawn = 和棋，{ $result }：{ $reason }。
 end-resignation = { $loser }認輸
 end-agreement = 雙方同意
+end-time = { $loser }超時
+end-time-against-bare-king = 一方超時，但對方已沒有取勝的子力
 end-recorded = 棋譜上記的結果
 draw-declined = 電腦想繼續下。
 nothing-to-undo = 你還沒有走棋，不能悔棋。
@@ -88,7 +90,7 @@ motive-checks = 這步棋將軍，對方必須應將。
 motive-threatens = 這步棋捉對方的{ $piece }。
 motive-castles = 易位可以保護王，又能出動車。
 motive-develops = 出動你的{ $piece }。
-motive-positional = 這步棋穩健，對你的局面最有利。
+motive-positional = 這步棋對你的局面最有利。
 
 letters-chess = PNBRQK
 letters-xiangqi = { $color ->

@@ -57,6 +57,8 @@ lost = 电脑赢了，{ $result }：{ $reason }。
 drawn = 和棋，{ $result }：{ $reason }。
 end-resignation = { $loser }认输
 end-agreement = 双方同意
+end-time = { $loser }超时
+end-time-against-bare-king = 一方超时，但对方已没有取胜的子力
 end-recorded = 棋谱上记的结果
 draw-declined = 电脑想继续下。
 nothing-to-undo = 你还没有走棋，不能悔棋。
@@ -88,7 +90,7 @@ motive-checks = 这步棋将军，对方必须应将。
 motive-threatens = 这步棋捉对方的{ $piece }。
 motive-castles = 易位可以保护王，又能出动车。
 motive-develops = 出动你的{ $piece }。
-motive-positional = 这步棋稳健，对你的局面最有利。
+motive-positional = 这步棋对你的局面最有利。
 
 letters-chess = PNBRQK
 letters-xiangqi = { $color ->

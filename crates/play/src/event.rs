@@ -154,8 +154,23 @@ pub enum Cause<G: Rules> {
     Resignation,
     /// Both agreed to a draw.
     Agreement,
+    /// A clock ran out.
+    Time,
     /// The loaded file has a result that the board does not show.
     Recorded,
+}
+
+impl<G: Rules> Cause<G> {
+    /// The name in serialised events and in PGN's `Termination` tag.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Rule(_) => "rule",
+            Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
+            Self::Time => "time forfeit",
+            Self::Recorded => "recorded",
+        }
+    }
 }
 
 impl<G: Rules> Ending<G> {
@@ -167,13 +182,7 @@ impl<G: Rules> Ending<G> {
 
 impl<G: Rules> Serialize for Ending<G> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cause = match self.cause {
-            Cause::Rule(_) => "rule",
-            Cause::Resignation => "resignation",
-            Cause::Agreement => "agreement",
-            Cause::Recorded => "recorded",
-        };
-        serializer.collect_map([("result", self.result()), ("cause", cause)])
+        serializer.collect_map([("result", self.result()), ("cause", self.cause.name())])
     }
 }
 

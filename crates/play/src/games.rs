@@ -1,7 +1,7 @@
 //! What differs between the games in teaching them.
 
 use analysis::Phased;
-use core_bitboard::{Chess, Xiangqi};
+use core_bitboard::{Chess, Position, Xiangqi};
 use search::Searchable;
 
 /// A game that can be played against a person.
@@ -10,6 +10,12 @@ pub trait Teachable: Phased + Searchable {
     const POINTS: &'static [i32];
     /// For each role, the FEN of a position in which the mover's first such piece shows how it moves.
     const LESSONS: &'static [&'static str];
+
+    /// Chess960's start position with this number, from 0 to 959, if the game is chess. Give its
+    /// session the tag `Variant` with the value `Chess960`.
+    fn chess960(_number: u32) -> Option<Position<Self>> {
+        None
+    }
 }
 
 impl Teachable for Chess {
@@ -22,6 +28,10 @@ impl Teachable for Chess {
         "k7/8/8/8/3Q4/8/8/7K w",
         "k7/8/8/8/3K4/8/8/8 w",
     ];
+
+    fn chess960(number: u32) -> Option<Position<Self>> {
+        Position::chess960(number)
+    }
 }
 
 impl Teachable for Xiangqi {

@@ -68,3 +68,22 @@ fn actions_and_events_are_plain_json() {
         json!([{"event": "ended", "winner": "engine", "result": "0-1", "cause": "resignation"}])
     );
 }
+
+#[test]
+fn a_record_keeps_the_level_and_why_the_game_ended() {
+    let start = "k7/8/2K5/8/8/8/8/7R w".parse().unwrap();
+    for (late, result) in [(Color::Black, "1-0"), (Color::White, "1/2-1/2")] {
+        let mut session =
+            Session::<Chess>::new(Game::new(start), Color::White, Settings::default());
+        session.set_level(-3);
+        let events = session.forfeit_on_time(late);
+        assert_eq!(session.ending().unwrap().result(), result);
+
+        let record = session.to_record();
+        let settings = Settings::default().with_strength_of(&record);
+        let mut resumed = Session::resume(record, settings);
+        assert_eq!((resumed.status(), resumed.settings.level), (events, -3));
+        resumed.act(Action::Undo);
+        assert!(!resumed.to_pgn().contains("Termination"));
+    }
+}

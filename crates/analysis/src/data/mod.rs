@@ -4,7 +4,7 @@ mod report;
 
 use core_bitboard::Color;
 use notation::{Notated, Style};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use self::report::{Report, ReportMark, ReportMove, ReportPosition};
 use crate::{Eval, Mark, Review};
@@ -47,7 +47,7 @@ pub struct Player {
 }
 
 /// How many moves have each [`Mark`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct Marks {
     pub inaccuracies: usize,

@@ -116,12 +116,11 @@ impl<G: Frontend> Controller<G> {
     }
 
     fn set_level(&mut self, level: Option<i32>) -> io::Result<()> {
-        let settings = &mut self.session.settings;
         match level.filter(|level| Settings::LEVELS.contains(level)) {
-            Some(level) => (settings.level, settings.elo) = (level, None),
+            Some(level) => self.session.set_level(level),
             None => say(&self.messages.get("level-range"))?,
         }
-        say(&self.messages.level(settings))
+        say(&self.messages.level(&self.session.settings))
     }
 
     fn save(&self, path: Option<&Path>) -> io::Result<()> {

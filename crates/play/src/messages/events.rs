@@ -56,6 +56,8 @@ impl Messages {
             Cause::Rule(outcome) => self.outcome(outcome),
             Cause::Resignation => self.format("end-resignation", &[("loser", &loser)]),
             Cause::Agreement => self.get("end-agreement"),
+            Cause::Time if ending.winner.is_none() => self.get("end-time-against-bare-king"),
+            Cause::Time => self.format("end-time", &[("loser", &loser)]),
             Cause::Recorded => self.get("end-recorded"),
         }
     }

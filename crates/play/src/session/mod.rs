@@ -137,6 +137,16 @@ impl<G: Teachable> Session<G> {
         self.try_to(action).unwrap_or_else(|refusal| vec![Event::Refused(*refusal)])
     }
 
+    /// Ends the game because a side's time is up: the caller runs the clocks. It is drawn if the
+    /// other side has only its king.
+    pub fn forfeit_on_time(&mut self, side: Color) -> Vec<Event<G>> {
+        if self.ending().is_some() {
+            return Vec::new();
+        }
+        let can_win = self.game.position().side(!side).len() > 1;
+        self.declare(can_win.then_some(!side), Cause::Time)
+    }
+
     /// How the game ended, or what threatens the person. Every change of the board ends with these
     /// events; ask for them when a game is opened or drawn again.
     pub fn status(&self) -> Vec<Event<G>> {
