@@ -120,11 +120,11 @@ mod under_a_chinese_locale {
             assert!(outcome(&mut command(&folder, flags)).1.is_ascii(), "{flags}");
         }
         for (flags, is_ascii) in [("--json", true), ("--lang en", true), ("--pgn out", false)] {
-            let analyse = command(&folder, &format!("analyse in --nodes 500 {flags}"));
+            let mut analyse = command(&folder, &format!("analyse in --nodes 500 {flags}"));
+            // This hides the progress bar.
+            analyse.env("TERM", "dumb");
             let shown = spawn_command(analyse, Some(60_000)).unwrap().exp_eof().unwrap();
-            // The progress bar is for people.
-            let last_line = shown.trim_end().rsplit(['\n', '\x1b']).find(|line| line.len() > 9);
-            assert_eq!(last_line.unwrap().is_ascii(), is_ascii, "{flags}: {shown}");
+            assert_eq!(shown.is_ascii(), is_ascii, "{flags}: {shown}");
         }
         assert!(folder.read("out").is_ascii());
     }

@@ -24,7 +24,7 @@ impl Phased for Chess {
 impl Phased for Xiangqi {
     const ATTACKERS: &'static [xiangqi::Role] =
         &[xiangqi::Role::Horse, xiangqi::Role::Cannon, xiangqi::Role::Chariot];
-    const ENDGAME_ATTACKERS: usize = 5;
+    const ENDGAME_ATTACKERS: usize = 6;
 }
 
 /// A stage of a game.

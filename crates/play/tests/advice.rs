@@ -36,7 +36,7 @@ fn a_hint_gives_its_reason() {
         let hint = told::<Chess>(fen, 2, &[Action::Hint]).remove(0);
         assert!(hint.contains(reason), "{fen}: {hint}");
     }
-    let hint = told::<Xiangqi>("2bakab2/9/9/9/r7R/9/9/9/9/2BAKAB2 w", 2, &[Action::Hint]).remove(0);
+    let hint = told::<Xiangqi>("2bakab2/9/9/9/r7R/9/9/9/9/2BK1AB2 w", 2, &[Action::Hint]).remove(0);
     assert_eq!(hint, "Try R1.9 (i5a5). It wins the chariot.");
 }
 
@@ -47,7 +47,7 @@ fn a_beginner_is_asked_once_before_giving_a_piece_away() {
     assert!(answers[0].starts_with("Careful: after Qh5 (d1h5), the queen"), "{answers:?}");
     assert!(answers[1].contains("the bishop") && answers[2].starts_with("Twinrook plays"));
     assert!(told::<Chess>(fen, 8, &moves(["Qh5"]))[0].starts_with("Twinrook plays"));
-    let hanging = told::<Xiangqi>("2bakab2/9/9/9/r8/9/9/9/8R/2BAKAB2 w", 0, &moves(["i1i5"]));
+    let hanging = told::<Xiangqi>("2bakab2/9/9/9/r8/9/9/9/8R/2BK1AB2 w", 0, &moves(["i1i5"]));
     assert!(hanging[0].contains("the chariot can be taken"), "{hanging:?}");
 }
 

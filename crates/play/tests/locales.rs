@@ -24,7 +24,7 @@ fn variables(locale: Locale) -> BTreeMap<String, BTreeSet<String>> {
 #[test]
 fn no_locale_lacks_a_message_or_invents_a_variable() {
     let english = variables(Locale::English);
-    assert_eq!(english["hint"], BTreeSet::from(["move".to_owned()]));
+    assert_eq!(english["plays"], BTreeSet::from(["move".to_owned()]));
     for &locale in Locale::ALL {
         let translated = variables(locale);
         assert_eq!(Vec::from_iter(translated.keys()), Vec::from_iter(english.keys()), "{locale}");

@@ -9,7 +9,7 @@ use super::Session;
 use crate::{Cause, Event, Motive, MoveIn, Teachable, material};
 
 const LONGEST_THOUGHT: Duration = Duration::from_secs(1);
-const NODES_FOR_ADVICE: u64 = 200_000;
+const NODES_FOR_ADVICE: u64 = 150_000;
 const NODES_FOR_BLUNDER_CHECK: u64 = 20_000;
 /// Before this move, a level position is still worth playing.
 const EARLIEST_LEVEL_DRAW: u32 = 20;
@@ -51,7 +51,12 @@ impl<G: Teachable> Session<G> {
                 game.play(self.doubted?).ok()?;
                 (purpose, Limits::nodes(NODES_FOR_BLUNDER_CHECK))
             }
-            Some(purpose) => (purpose, Limits::nodes(NODES_FOR_ADVICE)),
+            Some(purpose) => {
+                // A hint's reason needs the principal variation of a finished iteration.
+                let mut limits = Limits::nodes(4 * NODES_FOR_ADVICE);
+                limits.soft_nodes = Some(NODES_FOR_ADVICE);
+                (purpose, limits)
+            }
             None if position.turn() == self.person || self.ending().is_some() => return None,
             None => {
                 let mut limits = Limits::move_time(LONGEST_THOUGHT);
