@@ -12,4 +12,5 @@ mod opponent;
 mod perft;
 mod play;
 mod protocols;
+mod rule_sets;
 mod support;

@@ -28,6 +28,7 @@ end-move-limit = { $game ->
 }
 end-insufficient-material = niemand kann mehr mattsetzen
 end-perpetual-check = { $loser } gibt Dauerschach
+end-perpetual-threat = { $loser } droht mit jedem Zug: mit Schach, Jagd oder Matt
 end-perpetual-chase = { $loser } jagt ständig die Figur auf { $square }
 
 wins-by-rule = { $winner } gewinnt nach der Wiederholungsregel

@@ -34,6 +34,7 @@ end-move-limit = { $game ->
 }
 end-insufficient-material = insufficient material
 end-perpetual-check = { $loser } gave perpetual check
+end-perpetual-threat = { $loser } checked, chased or threatened mate with every move
 end-perpetual-chase = { $loser } perpetually chased the { $piece } on { $square }{ $manner ->
     [indirect] , indirectly
    *[direct] {""}

@@ -42,6 +42,7 @@ end-move-limit = { $game ->
 }
 end-insufficient-material = 雙方都沒有取勝的子力
 end-perpetual-check = { $loser }長將
+end-perpetual-threat = { $loser }長打
 end-perpetual-chase = { $loser }長捉{ $piece }
 
 wins-by-rule = { $winner }按棋例獲勝

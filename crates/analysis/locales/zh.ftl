@@ -42,6 +42,7 @@ end-move-limit = { $game ->
 }
 end-insufficient-material = 双方都没有取胜的子力
 end-perpetual-check = { $loser }长将
+end-perpetual-threat = { $loser }长打
 end-perpetual-chase = { $loser }长捉{ $piece }
 
 wins-by-rule = { $winner }按棋例获胜

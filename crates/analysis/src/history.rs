@@ -37,7 +37,7 @@ impl<G: Notated> History<G> {
             },
             passed_move_limit: played_on
                 .iter()
-                .any(|past| past.halfmove_clock() >= G::HALFMOVE_LIMIT),
+                .any(|past| past.halfmove_clock() >= past.halfmove_limit()),
         }
     }
 
@@ -59,5 +59,5 @@ fn can_be_played_past<G: Notated>(outcome: &Outcome<G>) -> bool {
 fn without_halfmove_clock<G: Notated>(position: &Position<G>) -> Position<G> {
     let mut setup = Setup::from(*position);
     setup.halfmove_clock = 0;
-    setup.position().unwrap_or(*position)
+    setup.position().map_or(*position, |fresh| fresh.with_rules(position.rules()))
 }

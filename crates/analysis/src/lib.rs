@@ -30,6 +30,7 @@ mod messages;
 mod players;
 mod review;
 mod reviewer;
+pub mod rules_tag;
 pub mod suite;
 mod text;
 

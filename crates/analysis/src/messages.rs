@@ -103,6 +103,7 @@ impl Messages {
             Reason::HalfmoveLimit => "end-move-limit",
             Reason::InsufficientMaterial => "end-insufficient-material",
             Reason::PerpetualCheck => "end-perpetual-check",
+            Reason::PerpetualThreat => "end-perpetual-threat",
             Reason::PerpetualChase { victim, square, direct, .. } => {
                 let color = outcome.winner.unwrap_or(Color::White);
                 let victim = self.piece(Piece::<G> { color, role: victim });

@@ -5,7 +5,7 @@ use notation::{Line, Notated, Record};
 use search::{Analysis, Limits, Searchable, Searcher};
 
 use crate::history::History;
-use crate::{Assessment, Eval, Review};
+use crate::{Assessment, Eval, Review, rules_tag};
 
 /// Longer lines are rarely right to their end, and nobody reads them.
 const PLIES_SHOWN: usize = 8;
@@ -53,7 +53,8 @@ pub struct Reviewer<G: Notated> {
 
 impl<G: Notated + Searchable> Reviewer<G> {
     /// Starts on a game. `limits` are those of each position's first search.
-    pub fn new(record: Record<G>, limits: &Limits<G>) -> Self {
+    pub fn new(mut record: Record<G>, limits: &Limits<G>) -> Self {
+        rules_tag::apply(&mut record);
         let line = record.main_line();
         let history = History::new(&line, record.result);
         let level = |&position| Assessment {

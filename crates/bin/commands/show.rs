@@ -14,6 +14,9 @@ pub(crate) struct Arguments<G: Frontend> {
     #[command(flatten)]
     position: PositionFlags<G>,
 
+    #[command(flatten)]
+    rules: G::RuleFlags,
+
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
@@ -29,7 +32,7 @@ struct Shown {
 }
 
 pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
-    let game = arguments.position.game()?;
+    let game = G::ruled(arguments.position.game()?, arguments.rules);
     let (position, coordinates) = (game.position(), arguments.position.coordinates());
     let mut legal_moves: Vec<String> =
         position.legal_moves().iter().map(|mv| mv.text(coordinates)).collect();

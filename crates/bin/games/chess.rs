@@ -1,9 +1,9 @@
 //! The chess engine's command line, and its board in colour.
 
-use core_bitboard::{Chess, Coordinates, Position, Role, Square};
+use core_bitboard::{Chess, Coordinates, Position, RepetitionRule, Role, Square};
 use play::Messages;
 
-use super::Frontend;
+use super::{Frontend, NoFlags};
 use crate::view::{View, coloured};
 
 /// Middle tones, on which both sides' figures stand out. Numbers are of the 256-colour palette.
@@ -43,6 +43,12 @@ impl Frontend for Chess {
     fn variant(flags: &VariantFlags) -> Option<(&'static str, Position<Self>)> {
         let number = flags.chess960?.unwrap_or_else(|| rand::random_range(0..960));
         Some(("Chess960", Position::chess960(number)?))
+    }
+
+    type RuleFlags = NoFlags;
+
+    fn repetition_rule(_flags: NoFlags) -> Option<RepetitionRule> {
+        None
     }
 
     fn paint(view: &View<Self>, _messages: &Messages) -> String {

@@ -1,9 +1,9 @@
 //! The xiangqi engine's command line, and its board in colour.
 
-use core_bitboard::{Coordinates, Position, Role, Square, Xiangqi};
+use core_bitboard::{Coordinates, Position, RepetitionRule, Role, Square, Xiangqi};
 use play::{Locale, Messages};
 
-use super::Frontend;
+use super::{Frontend, NoFlags};
 use crate::view::{View, coloured};
 
 // Numbers of the 256-colour palette.
@@ -38,8 +38,18 @@ const GRID: &str = "\
 │   │   │   │ ╱ │ ╲ │   │   │   │
 └───┴───┴───┴───┴───┴───┴───┴───┘";
 
-#[derive(clap::Args)]
-pub struct NoFlags {}
+#[derive(Clone, Copy, clap::Args)]
+pub struct RuleFlags {
+    /// Judge repetitions by these rules [default: a file's Rules tag, or else asian]
+    #[arg(long)]
+    rules: Option<RuleName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RuleName {
+    Asian,
+    Mainland,
+}
 
 impl Frontend for Xiangqi {
     const ABOUT: &'static str =
@@ -55,6 +65,15 @@ impl Frontend for Xiangqi {
 
     fn variant(_flags: &NoFlags) -> Option<(&'static str, Position<Self>)> {
         None
+    }
+
+    type RuleFlags = RuleFlags;
+
+    fn repetition_rule(flags: RuleFlags) -> Option<RepetitionRule> {
+        flags.rules.map(|name| match name {
+            RuleName::Asian => RepetitionRule::Asian,
+            RuleName::Mainland => RepetitionRule::Mainland,
+        })
     }
 
     fn paint(view: &View<Self>, messages: &Messages) -> String {

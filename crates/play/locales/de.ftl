@@ -115,6 +115,7 @@ rules-xiangqi =
     Wer nicht ziehen kann, hat verloren. Kommt eine Stellung zum dritten Mal vor, ist es
     unentschieden; wer dabei aber ständig Schach gibt oder eine Figur jagt, verliert. Unentschieden
     ist es auch, wenn lange nichts geschlagen wird oder keine Figur mehr über den Fluss kann.
+rules-mainland = Nach den Regeln Festlandchinas verliert auch, wer ohne Pause Schach gibt, jagt oder Matt droht.
 rules-pawn =
     Der Bauer geht ein Feld vor, im ersten Zug auch zwei. Er schlägt ein Feld schräg nach vorn.
     Gleich nach dem Doppelschritt eines fremden Bauern darf er ihn schlagen, als wäre der nur ein

@@ -123,6 +123,7 @@ rules-xiangqi =
     lost. When a position comes for the third time, the game is drawn; but a player who gave
     check with every move, or kept chasing one piece, loses. It is also drawn when nothing has
     been captured for a long time, or no piece is left that can cross the river.
+rules-mainland = Under mainland rules, any unbroken mix of checks, chases and mate threats loses too.
 rules-pawn =
     The pawn goes one square forwards, or two on its first move. It captures one square
     diagonally forwards. Straight after an enemy pawn's double step, it may capture that pawn as

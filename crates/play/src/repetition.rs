@@ -1,4 +1,4 @@
-//! The moves that would lose by perpetual check or chase.
+//! The moves that would lose by a repetition rule.
 
 use core_bitboard::{Game, Move, Outcome, Reason, Rules};
 
@@ -7,7 +7,10 @@ pub(crate) fn losing_moves<G: Rules>(game: &Game<G>) -> Vec<(Move<G>, Outcome<G>
     let winner = Some(!game.position().turn());
     let is_loss = |outcome: &Outcome<G>| {
         outcome.winner == winner
-            && matches!(outcome.reason, Reason::PerpetualCheck | Reason::PerpetualChase { .. })
+            && matches!(
+                outcome.reason,
+                Reason::PerpetualCheck | Reason::PerpetualThreat | Reason::PerpetualChase { .. }
+            )
     };
     let loss_after = |game: &mut Game<G>| {
         let outcome = game.outcome().or_else(|| {

@@ -59,6 +59,9 @@ pub(crate) struct Arguments<G: Frontend> {
     effort: Effort,
 
     #[command(flatten)]
+    rules: G::RuleFlags,
+
+    #[command(flatten)]
     reader: Reader,
 
     #[command(flatten)]
@@ -97,7 +100,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         bar.set_message(messages.format("review-progress", &[("count", &games)]));
         let familiar = arguments.style.in_locale(messages.locale(), record.familiar_style);
         let standard = arguments.style.or(G::standard_style());
-        let review = review(record, &searchers, &limits, &bar);
+        let review = review(G::tagged(record, arguments.rules), &searchers, &limits, &bar);
         players.add(&review);
 
         lock().add_game(
@@ -154,7 +157,7 @@ fn print_best_lines<G: Frontend>(
     arguments: &Arguments<G>,
     messages: &Messages,
 ) -> Result<()> {
-    let game = Game::<G>::new(position::start(Some(fen))?);
+    let game = G::ruled(Game::new(position::start(Some(fen))?), arguments.rules);
     let mut limits = arguments.effort.or(Limits::nodes(USUAL_NODES_FOR_LINES));
     limits.multi_pv = usize::from(arguments.lines.unwrap_or(USUAL_LINES));
     let analysis = arguments.effort.searchers()?.search(&game, &limits);

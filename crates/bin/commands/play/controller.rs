@@ -18,6 +18,7 @@ pub(super) struct Controller<G: Frontend> {
     pub(super) autosave: Arc<Mutex<Autosave>>,
     pub(super) messages: Arc<Messages>,
     pub(super) reader: Reader,
+    pub(super) rules: G::RuleFlags,
     pub(super) is_flipped: bool,
     pub(super) has_colour: bool,
 }
@@ -110,7 +111,9 @@ impl<G: Frontend> Controller<G> {
 
     fn teach(&self, word: &str) -> io::Result<()> {
         let messages = &self.messages;
-        let Some(role) = messages.role_named::<G>(word) else { return say(&messages.rules::<G>()) };
+        let Some(role) = messages.role_named::<G>(word) else {
+            return say(&messages.rules::<G>(self.session.game().position().rules()));
+        };
         let diagram = view::diagram(&Lesson::<G>::new(role), messages);
         say(&format!("{}\n{diagram}{}", messages.lesson(role), messages.get("rules-legend")))
     }
@@ -132,9 +135,10 @@ impl<G: Frontend> Controller<G> {
     fn load(&mut self, path: Option<&Path>) -> io::Result<()> {
         let Some(path) = path else { return say(&self.messages.get("load-name")) };
         match super::read(self.reader, path, self.session.settings.letters) {
-            Ok(record) => {
-                self.change_to(Session::resume(record, self.session.settings), Some(path))
-            }
+            Ok(record) => self.change_to(
+                Session::resume(G::tagged(record, self.rules), self.session.settings),
+                Some(path),
+            ),
             Err(error) => {
                 let causes = error.chain().map(|cause| self.messages.file_error(cause));
                 let cause = causes.collect::<Vec<_>>().join(": ");

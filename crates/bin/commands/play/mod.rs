@@ -55,6 +55,9 @@ pub(crate) struct Arguments<G: Frontend> {
     variant: G::VariantFlags,
 
     #[command(flatten)]
+    rules: G::RuleFlags,
+
+    #[command(flatten)]
     tables: TablesFlag,
 
     #[command(flatten)]
@@ -83,7 +86,8 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let session = match &arguments.load {
         Some(path) => {
             let language = arguments.style.input_language().unwrap_or_default();
-            Session::resume(read(arguments.reader, path, language)?, settings)
+            let record = read(arguments.reader, path, language)?;
+            Session::resume(G::tagged(record, arguments.rules), settings)
         }
         None => new_session(arguments, settings)?,
     };
@@ -94,6 +98,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
         autosave: Arc::new(Mutex::new(Autosave::new(format!("twinrook-{}", G::NAME)))),
         messages: Arc::new(Messages::new(locale, style)),
         reader: arguments.reader,
+        rules: arguments.rules,
         is_flipped: false,
         has_colour: has_colour(),
     };
@@ -109,7 +114,8 @@ fn new_session<G: Frontend>(arguments: &Arguments<G>, settings: Settings) -> Res
         (None, Some((_, start))) => start,
         (fen, _) => position::start(fen)?,
     };
-    let mut session = dated(Session::new(Game::new(start), arguments.color.choose(), settings));
+    let game = G::ruled(Game::new(start), arguments.rules);
+    let mut session = dated(Session::new(game, arguments.color.choose(), settings));
     if let Some((name, _)) = variant {
         session.set_tag("Variant", name);
     }

@@ -7,7 +7,7 @@ use std::error::Error;
 use std::io;
 use std::ops::Deref;
 
-use core_bitboard::{Color, Piece, Role, Square};
+use core_bitboard::{Color, Piece, RepetitionRule, Role, RuleSet, Square};
 use notation::{Notation, Style};
 
 pub(crate) use self::offences::offence_id;
@@ -137,7 +137,7 @@ impl Messages {
     }
 
     /// The rules of the game, and the pieces that have a lesson.
-    pub fn rules<G: Teachable>(&self) -> String {
+    pub fn rules<G: Teachable>(&self, in_force: RuleSet) -> String {
         let pieces = G::Role::ALL.iter().rev().map(|&role| {
             let piece = Piece::<G> { color: Color::White, role };
             let (name, letter) = (self.piece(piece), self.letter(piece));
@@ -147,7 +147,10 @@ impl Messages {
             }
         });
         let pieces = pieces.collect::<Vec<_>>().join(&self.get("list-separator"));
-        let rules = self.get(&format!("rules-{}", G::NAME));
+        let mut rules = self.get(&format!("rules-{}", G::NAME));
+        if in_force.repetition == RepetitionRule::Mainland {
+            rules = format!("{rules}\n{}", self.get("rules-mainland"));
+        }
         format!("{rules}\n{}", self.format("rules-pieces", &[("pieces", &pieces)]))
     }
 

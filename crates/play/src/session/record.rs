@@ -1,6 +1,7 @@
 //! A session as a game record, and back.
 
-use core_bitboard::{Color, result_text};
+use analysis::rules_tag;
+use core_bitboard::{Color, RepetitionRule, RuleSet, result_text};
 use notation::Record;
 
 use super::{Session, Settings};
@@ -49,7 +50,8 @@ pub(super) fn roster<G: Teachable>(person: Color, settings: &Settings) -> Vec<(S
 impl<G: Teachable> Session<G> {
     /// Goes on with a record's main line. The person keeps their side in a game against Twinrook, and
     /// else takes the side to move.
-    pub fn resume(record: Record<G>, settings: Settings) -> Self {
+    pub fn resume(mut record: Record<G>, settings: Settings) -> Self {
+        rules_tag::apply(&mut record);
         let game = record.main_line().game(usize::MAX);
         let is_ours = |side: &Color| {
             record.players()[side.index()].is_some_and(|name| name.starts_with(ENGINE_NAME))
@@ -90,13 +92,19 @@ impl<G: Teachable> Session<G> {
 
     /// The game so far, to save or to review.
     pub fn to_record(&self) -> Record<G> {
-        let mut record = Record::of(&self.game);
+        // Other rules do not make the usual start a set-up position.
+        let mut record = Record::of(&self.game.clone().with_rules(RuleSet::standard::<G>()));
+        record.start = self.game.positions()[0];
         record.result = self.ending().map_or("*", |ending| ending.result());
         let set_up = std::mem::replace(&mut record.tags, self.tags.clone());
         // The result is the last of the seven tags that come first.
         let place = record.tags.len().min(6);
         let result = ("Result".to_owned(), record.result.to_owned());
         record.tags.splice(place..place, [result].into_iter().chain(set_up));
+        if let rule @ RepetitionRule::Mainland = record.start.rules().repetition {
+            let (name, value) = rules_tag::of(rule);
+            record.set_tag(name, value);
+        }
         if let Some(ending) = self.declared.filter(|ending| ending.cause != Cause::Recorded) {
             record.set_tag("Termination", ending.cause.name());
         }
