@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::completions;
-use crate::commands::lab::{average, book, datagen, evolve, matches, train, wdl};
+use crate::commands::lab::{average, book, datagen, evolve, matches, tables, train, wdl};
 use crate::launch;
 
 /// Engine matches, opening books, self-play and network training, for chess and xiangqi.
@@ -25,6 +25,8 @@ enum Command {
     Report(matches::ReportArguments),
     /// Build an opening book from game files
     Book(book::Arguments),
+    /// Generate xiangqi endgame tables
+    Tables(tables::Arguments),
     /// Play self-play games and append them to a file
     Datagen(datagen::Arguments),
     /// Train a network on self-play games
@@ -49,6 +51,7 @@ fn run() -> Result<ExitCode> {
         Command::Match(arguments) => return matches::run_match(&arguments),
         Command::Report(arguments) => matches::run_report(&arguments)?,
         Command::Book(arguments) => return book::run(&arguments),
+        Command::Tables(arguments) => tables::run(&arguments)?,
         Command::Wdl(arguments) => wdl::run(&arguments)?,
         Command::Datagen(arguments) => datagen::run(&arguments)?,
         Command::Train(arguments) => train::run(&arguments)?,

@@ -14,3 +14,4 @@ mod play;
 mod protocols;
 mod rule_sets;
 mod support;
+mod tables;

@@ -3,6 +3,7 @@
 
 mod binary;
 mod state;
+mod tables;
 mod text;
 
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ pub(crate) struct Target {
 }
 
 /// Every target.
-pub(crate) static TARGETS: [Target; 11] = [
+pub(crate) static TARGETS: [Target; 12] = [
     text::POSITION,
     text::PROTOCOL,
     text::GAME_FILE,
@@ -28,6 +29,7 @@ pub(crate) static TARGETS: [Target; 11] = [
     binary::BOOK,
     binary::NETWORK,
     binary::TABLEBASE,
+    tables::ENDGAME_TABLE,
     binary::SELF_PLAY,
     state::TRAINING,
     state::PERFT,

@@ -5,6 +5,7 @@ pub(crate) mod book;
 pub(crate) mod datagen;
 pub(crate) mod evolve;
 pub(crate) mod matches;
+pub(crate) mod tables;
 pub(crate) mod train;
 pub(crate) mod wdl;
 
