@@ -294,3 +294,16 @@ fn the_xiangqi_search_plays_by_the_chosen_rules() {
         assert_ne!(score(lifted, late, "searchmoves a3a4"), "cp 0");
     }
 }
+
+#[test]
+fn xiangqi_tables_give_the_exact_mate_in_both_dialects() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/egtb/tests/samples");
+    let search = "position fen 9/9/4k4/9/9/9/8P/9/9/5K3 w\ngo depth 1";
+    for (options, score) in [
+        (format!("uci\nsetoption name EgtbPath value {folder}"), "score mate 10 "),
+        (format!("ucci\nsetoption egtbpaths {folder}"), "score 9981 "),
+    ] {
+        let answer = Client::new(XIANGQI).ask(&format!("{options}\n{search}"), "bestmove");
+        assert!(answer[answer.len() - 2].contains(score), "{answer:?}");
+    }
+}

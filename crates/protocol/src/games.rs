@@ -1,5 +1,6 @@
 //! What differs between the games in the protocols.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use book::Booked;
@@ -8,6 +9,7 @@ use core_bitboard::{Chess, Coordinates, Xiangqi};
 use search::{Searchable, Tablebase};
 
 use crate::dialect::Dialect;
+use crate::egtb::Egtb;
 use crate::options::Setting;
 use crate::settings::Settings;
 use crate::syzygy::Syzygy;
@@ -18,9 +20,7 @@ pub trait Playable: Conventions + Searchable + Booked + Countable {
     const ENGINE_NAME: &'static str;
 
     /// Finds the tablebases in folders that are separated as in `PATH`.
-    fn open_tablebase(_folders: &str) -> Opened<Self> {
-        Opened::default()
-    }
+    fn open_tablebase(folders: &str) -> Opened<Self>;
 }
 
 /// What a game's clients expect. Only this crate can name it.
@@ -52,16 +52,19 @@ pub struct Opened<G: Searchable> {
     pub errors: Vec<String>,
 }
 
+/// Scripts written for Windows, and UCCI everywhere, use `;`.
+fn split_folders(folders: &str) -> impl Iterator<Item = PathBuf> {
+    folders
+        .split(';')
+        .flat_map(std::env::split_paths)
+        .filter(|folder| !folder.as_os_str().is_empty())
+}
+
 impl Playable for Chess {
     const ENGINE_NAME: &'static str = "Twinrook Chess";
 
     fn open_tablebase(folders: &str) -> Opened<Self> {
-        // Scripts written for Windows use `;` elsewhere too.
-        let folders = folders
-            .split(';')
-            .flat_map(std::env::split_paths)
-            .filter(|folder| !folder.as_os_str().is_empty());
-        let (tables, errors) = syzygy::Tables::open(folders);
+        let (tables, errors) = syzygy::Tables::open(split_folders(folders));
         let errors = errors.iter().map(ToString::to_string).collect();
         let files = tables.files();
         let [tablebase, without_move_limit] = [true, false].map(|fifty_move_rule| {
@@ -91,6 +94,13 @@ impl Conventions for Chess {
 
 impl Playable for Xiangqi {
     const ENGINE_NAME: &'static str = "Twinrook Xiangqi";
+
+    fn open_tablebase(folders: &str) -> Opened<Self> {
+        let (tables, errors) = egtb::Tables::open(split_folders(folders));
+        let (files, errors) = (tables.files(), errors.iter().map(ToString::to_string).collect());
+        let tablebase = (files > 0).then(|| Arc::new(Egtb(tables)) as _);
+        Opened { without_move_limit: tablebase.clone(), tablebase, files, errors }
+    }
 }
 
 impl Conventions for Xiangqi {

@@ -12,6 +12,7 @@
 
 mod command;
 mod dialect;
+mod egtb;
 mod games;
 mod go;
 mod input;
