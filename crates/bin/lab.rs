@@ -1,12 +1,15 @@
 //! The command line of `twinrook-lab`.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::completions;
-use crate::commands::lab::{average, book, datagen, evolve, matches, tables, train, wdl};
+use crate::commands::lab::{
+    average, book, check, cluster, datagen, evolve, matches, tables, train, wdl,
+};
 use crate::launch;
 
 /// Engine matches, opening books, self-play and network training, for chess and xiangqi.
@@ -19,10 +22,16 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a match between engines, with the flags of cutechess-cli and fastchess
+    /// Play a match between engines, with the flags of fastchess and cutechess-cli
     Match(matches::MatchArguments),
     /// Give the statistics of PGN files
     Report(matches::ReportArguments),
+    /// Test an engine's UCI or UCCI for what would trouble real clients
+    Check(check::Arguments),
+    /// Tune an engine's options by SPSA
+    Tune(matches::TuneArguments),
+    /// Spread a perft, self-play or a match over many machines
+    Cluster(cluster::Arguments),
     /// Build an opening book from game files
     Book(book::Arguments),
     /// Generate xiangqi endgame tables
@@ -47,8 +56,16 @@ pub fn lab_main() -> ExitCode {
 }
 
 fn run() -> Result<ExitCode> {
+    let mut words = std::env::args_os();
+    if words.next().is_some_and(|program| matches::is_named_fastchess(&program)) {
+        let text = |word: OsString| word.into_string().map_err(|it| anyhow!("{it:?} is not UTF-8"));
+        return matches::run_match(&words.map(text).collect::<Result<Vec<_>>>()?, true);
+    }
     match launch::parse::<Arguments>(Arguments::command(), std::env::args_os())?.command {
-        Command::Match(arguments) => return matches::run_match(&arguments),
+        Command::Match(arguments) => return matches::run_match(&arguments.words, false),
+        Command::Check(arguments) => return check::run(&arguments),
+        Command::Tune(arguments) => return matches::run_tune(&arguments),
+        Command::Cluster(arguments) => cluster::run(arguments)?,
         Command::Report(arguments) => matches::run_report(&arguments)?,
         Command::Book(arguments) => return book::run(&arguments),
         Command::Tables(arguments) => tables::run(&arguments)?,

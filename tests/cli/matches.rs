@@ -1,5 +1,11 @@
 //! `match` and `report`, with real engines and with small scripted ones.
 
+mod check;
+mod cluster;
+mod fastchess;
+mod report;
+mod tune;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::{Child, Command, Stdio};
@@ -27,7 +33,7 @@ impl Venue {
 
     fn json(&self, arguments: &str) -> Value {
         let (status, stdout, stderr) = outcome(&mut self.lab(&format!("{arguments} --json -")));
-        assert_eq!((status, stderr.as_str()), (0, ""), "{arguments}");
+        assert_eq!(status, 0, "{arguments}: {stderr}");
         serde_json::from_str(&stdout).unwrap()
     }
 
@@ -93,18 +99,23 @@ fn results(report: &Value) -> [&Value; 6] {
 #[test]
 fn each_fault_forfeits_with_its_cause_and_gets_a_restart() {
     for (on_uci, on_go, cause, termination) in [
-        ("echo uciok", "exit 1", "crashed", "abandoned"),
-        ("echo uciok", "sleep 600 & echo $! >>pids; wait", "hangs", "stalled connection"),
+        ("echo uciok", "exit 1", " disconnects", "abandoned"),
+        (
+            "echo uciok",
+            "sleep 600 & echo $! >>pids; wait",
+            "'s connection stalls",
+            "stalled connection",
+        ),
         (
             "echo uciok",
             "yes info string a flood of text that goes on and on and on",
-            "floods its output",
+            "'s connection stalls",
             "stalled connection",
         ),
-        ("echo uciok", "yes | tr -d '\\n'", "floods its output", "stalled connection"),
-        (":", ":", "did not answer the greeting", "stalled connection"),
-        ("echo uciok", "echo 'bestmove a1}a1'", "made an illegal move, \"a1)a1\"", "illegal move"),
-        ("echo uciok", "sleep 0.4; echo bestmove e2e4", "lost on time", "time forfeit"),
+        ("echo uciok", "yes | tr -d '\\n'", "'s connection stalls", "stalled connection"),
+        (":", ":", "'s connection stalls", "stalled connection"),
+        ("echo uciok", "echo 'bestmove a1}a1'", " makes an illegal move: a1)a1", "illegal move"),
+        ("echo uciok", "sleep 0.4; echo bestmove e2e4", " loses on time", "time forfeit"),
     ] {
         let venue = Venue::new();
         venue.script(on_uci, on_go);
@@ -116,7 +127,7 @@ fn each_fault_forfeits_with_its_cause_and_gets_a_restart() {
         );
         let pgn = venue.read("match.pgn").replace('\n', " ");
         assert!(
-            pgn.contains(&format!("{{White {cause}")) && pgn.contains(&format!("{{Black {cause}")),
+            pgn.contains(&format!("White{cause}")) && pgn.contains(&format!("Black{cause}")),
             "{pgn}"
         );
         assert_eq!(pgn.matches(&format!("[Termination \"{termination}\"]")).count(), 2);
@@ -236,15 +247,22 @@ fn names_reach_the_terminal_as_text() {
 }
 
 #[test]
-fn a_match_saved_in_version_1_resumes() {
+fn a_match_saved_in_any_version_resumes() {
+    let samples =
+        [include_str!("../samples/match-v1.pgn"), include_str!("../samples/match-v2.pgn")];
+    (1..).zip(samples).for_each(|(version, sample)| resume_sample(version, sample));
+}
+
+fn resume_sample(version: u32, sample: &str) {
     let venue = Venue::new();
     std::os::unix::fs::symlink(CHESS, venue.0.path().join("engine")).unwrap();
-    venue.write("match.pgn", include_str!("../samples/match-v1.pgn"));
+    venue.write("match.pgn", sample);
     assert_eq!(
         venue.json("match ./engine ./engine -each depth=1 -maxmoves 2 -rounds 2 --resume")["games"],
         4
     );
     assert_eq!(venue.game_numbers("match.pgn"), [0, 1, 2, 3]);
+    assert_eq!(venue.read("match.pgn").matches(&format!("[TwinrookMatch \"{version} ")).count(), 4);
 }
 
 #[test]
@@ -285,6 +303,26 @@ fn xiangqi_engines_may_speak_as_they_like() {
 }
 
 #[test]
+fn the_referee_and_the_engines_follow_the_chosen_repetition_rule() {
+    let venue = Venue::new();
+    // Red checks and threatens mate in turn, which only mainland rules forbid.
+    let body = r#"while read -r line; do case $line in
+        uci) echo option name Repetition Rule type combo var AsianRule var ChineseRule; echo uciok ;;
+        isready) echo readyok ;; quit) exit ;; setoption*) echo "$line" >>heard ;;
+        *RNBAKABNR*) move=h2e2 ;; *h3h9) move=d9d8 ;; *d9d8) move=h9h3 ;; *h9h3) move=d8d9 ;;
+        position*) move=h3h9 ;; go*) echo bestmove $move ;;
+    esac; done"#;
+    write_script(&venue.0.path().join("cycle"), body);
+    venue.write("book.epd", "3k5/9/9/9/9/9/7R1/9/9/4K4 w");
+    let flags = "match ./cycle ./cycle -openings file=book.epd -rounds 1 -games 1";
+    assert_eq!(venue.json(flags)["draws"], 1);
+    let mainland = venue.json(&format!("{flags} --rules mainland"));
+    assert_eq!([&mainland["losses"], &mainland["forfeits"]], [1, 0]);
+    assert_eq!(venue.read("heard"), "setoption name Repetition Rule value ChineseRule\n".repeat(2));
+    assert_eq!(venue.json("report match.pgn")["others"][0]["losses"], 1);
+}
+
+#[test]
 fn a_ucci_engines_unit_of_time_is_found_out() {
     for (on_go, clock) in [
         ("echo \"$line\" >>go; echo nobestmove", "go time 7000 "),
@@ -311,6 +349,16 @@ fn openings_come_from_a_file_in_order() {
     let pgn = venue.read("match.pgn");
     assert_eq!(pgn.matches("1. h3 {book} 1... h6 {book} 2. ").count(), 2);
     assert!(pgn.contains("[Event \"a \\\"b\\\"\"]") && pgn.contains("[PlyCount \"4\"]"));
+}
+
+#[test]
+fn genfens_starts_from_the_ends_of_games() {
+    let venue = Venue::new();
+    venue.write("book.pgn", "1. e4 d5 2. exd5 Qxd5 3. Qf3 Qxf3 4. Nxf3 *\n");
+    let fens =
+        outcome(command(CHESS, "'genfens 3 seed 1 book book.pgn' quit").current_dir(&venue.0)).1;
+    let boards = fens.lines().filter_map(|line| line.split(' ').nth(3));
+    assert_eq!(boards.filter(|board| !board.contains(['q', 'Q'])).count(), 3, "{fens}");
 }
 
 #[test]
@@ -350,8 +398,11 @@ fn another_runners_games_are_paired_by_round() {
 #[test]
 fn a_bad_command_line_is_refused_by_name() {
     for (flags, cause) in [
-        ("-tb /tables", "-tb is not supported"),
-        ("-each whitepov=on", "-each whitepov= is not supported"),
+        ("-tb /tables", "cannot adjudicate by tablebases"),
+        ("-config file=config.json", "repeat the match's command with --resume"),
+        ("-frobnicate", "-frobnicate is not supported"),
+        ("-pgnout file=/dev/null match_line=(", "not a regular expression"),
+        ("-each colour=red", "-each colour= is not supported"),
         ("-each tc=fast", "-each tc= takes"),
         ("--rounds many", "-rounds takes a number"),
         ("-variant shogi", "not \"shogi\""),

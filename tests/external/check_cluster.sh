@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Runs each kind of job through cluster.py, with one worker killed in its first attempt.
+# Runs each kind of job through a real scheduler, with one worker killed in its first attempt.
 #
 #     tests/external/check_cluster.sh FOLDER_OF_BINARIES [parallel|slurm]
 set -euo pipefail
-bin=$(realpath "$1") via=${2:-parallel} scripts=$(realpath "$(dirname "$0")/../../scripts")
+bin=$(realpath "$1") via=${2:-parallel}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -22,21 +22,20 @@ done
 
 # job RESULT FOLDER COMMAND...
 job() {
-  "$scripts/cluster.py" run --via "$via" "$2" 3 -- "${@:3}" >out 2>&1 || { cat out; return 1; }
+  ./twinrook-lab cluster run --via "$via" "$2" 3 -- "${@:3}" >out 2>&1 || { cat out; return 1; }
   grep -E "$1" out
   grep -qs SIGKILL out "$2"/*.log
 }
-job '^3195901860 nodes' 'a count' ./chess perft 7 --threads 1 --method bulk
+job '^3195901860 nodes' $'a\ncount; {} $(false)' ./chess perft 7 --threads 1 --method bulk
 job '^[0-9]+ plies in' games ./lab datagen --game xiangqi --threads 1 --plies 3000 --nodes 200
 job ' in 24 games' match ./lab match ./twinrook-chess ./twinrook-chess -each nodes=1000 -rounds 12
 
 # refused CAUSE FOLDER
 refused() {
-  if "$scripts/cluster.py" merge "$2" 2>out; then return 1; fi
+  if ./twinrook-lab cluster merge "$2" 2>out; then return 1; fi
   grep "$1" out
 }
 cp match/1.done match/copy.done
 refused 'shard 1/3 is repeated' match
 rm games/2.done
 refused 'shard 2/3 is missing' games
-"$scripts/cluster.py" merge "$scripts/../tests/samples/shards-v1" | grep '^8902 nodes'

@@ -11,7 +11,11 @@ network=crates/nnue/tests/samples/chess-v1.nnue
 # Building replaces the engine in target/release.
 cp "$usual" "$work/usual"
 
-make --silent -j EXE="$work/engine" EVALFILE=$network FEATURES=tune
+# OpenBench can pass nothing but the engine's name and a network.
+make --dry-run EXE=Twinrook-Xiangqi-0A1B2C3D | grep -F -- '--bin twinrook-xiangqi --features ""'
+make --dry-run EXE=Twinrook-0A1B2C3D EVALFILE=crates/nnue/nets/xiangqi.nnue | grep -- '--bin twinrook-xiangqi'
+make --silent -j EXE="$work/Twinrook-Tune-0A1B2C3D" EVALFILE=$network
+mv "$work/Twinrook-Tune-0A1B2C3D" "$work/engine"
 
 "$work/engine" bench | tail -n 1 | grep -E '^[0-9]+ nodes [0-9]+ nps$'
 [ "$("$work/engine" "genfens 5 seed 7 book None" quit | grep -c '^info string genfens .*/.* [wb] ')" = 5 ]

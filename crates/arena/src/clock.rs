@@ -11,7 +11,7 @@ const LONGEST_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TimeControl {
-    /// `time` for each `moves` moves, or for the whole game, plus `increment` after each move.
+    /// `time` for each `moves` moves, or for the whole game, plus `increment` before each move.
     #[expect(missing_docs, reason = "the variant's comment names them")]
     Clock { moves: Option<u32>, time: Duration, increment: Duration },
     /// This long for each move.
@@ -23,8 +23,8 @@ pub enum TimeControl {
 /// Reads seconds, or `minutes:seconds`.
 fn read_time(text: &str) -> Option<Duration> {
     let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
-    let seconds = f64::from(minutes.parse::<u32>().ok()?) * 60.0
-        + seconds.trim_end_matches('s').parse::<f64>().ok()?;
+    let seconds =
+        minutes.parse::<f64>().ok()? * 60.0 + seconds.trim_end_matches('s').parse::<f64>().ok()?;
     (0.0..=LONGEST_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
 }
 
@@ -45,6 +45,7 @@ impl FromStr for TimeControl {
         }
         let (moves, rest) = text.split_once('/').unwrap_or(("0", text));
         let (time, increment) = rest.split_once('+').unwrap_or((rest, "0"));
+        let moves = if moves.starts_with("inf") { "0" } else { moves };
         let moves = Some(moves.parse::<u32>().map_err(drop)?).filter(|&moves| moves > 0);
         let (time, increment) = read_time(time).zip(read_time(increment)).ok_or(())?;
         if (time + increment).is_zero() {
@@ -86,9 +87,7 @@ pub(crate) struct Clock {
 impl Clock {
     pub(crate) fn new(control: TimeControl) -> Self {
         let remaining = match control {
-            TimeControl::Clock { time, increment, .. } => {
-                Some(if time.is_zero() { increment } else { time })
-            }
+            TimeControl::Clock { time, increment, .. } => Some(time + increment),
             TimeControl::PerMove(time) => Some(time),
             TimeControl::Unlimited => None,
         };
@@ -133,11 +132,11 @@ mod tests {
     fn a_new_period_adds_its_time() {
         let mut clock = Clock::new("2/10+1".parse().unwrap());
         clock.charge(Duration::from_secs(3));
-        assert_eq!((clock.remaining, clock.moves_to_go()), (Some(Duration::from_secs(8)), Some(1)));
+        assert_eq!((clock.remaining, clock.moves_to_go()), (Some(Duration::from_secs(9)), Some(1)));
         clock.charge(Duration::from_secs(3));
         assert_eq!(
             (clock.remaining, clock.moves_to_go()),
-            (Some(Duration::from_secs(16)), Some(2))
+            (Some(Duration::from_secs(17)), Some(2))
         );
     }
 }

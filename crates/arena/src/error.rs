@@ -16,6 +16,16 @@ pub enum Error {
     Perft { command: PathBuf, cause: String },
     #[error("cannot start a thread for each game: {0}")]
     Threads(io::Error),
+    #[error("cannot adjudicate by tablebases: {0}")]
+    Tablebases(String),
+    #[error("{pattern:?} is not a regular expression: {cause}")]
+    Pattern { pattern: String, cause: regex_lite::Error },
+    #[error("{0}")]
+    Cluster(String),
+    #[error("{0}")]
+    Tuning(String),
+    #[error("interrupted")]
+    Interrupted,
     #[error(transparent)]
     System(#[from] io::Error),
 }

@@ -1,22 +1,42 @@
 //! The worker pool: each thread takes the next pairing, plays it, and reports the result.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use core_bitboard::Color;
+use jiff::Timestamp;
 use search::Searcher;
 
-use crate::engine::{Engine, Fault, Launcher, Watchdog};
+use crate::arena::{Arena, Engines};
 use crate::openings::Openings;
-use crate::record::{self, Header, MatchTag};
-use crate::referee::{Ending, GameInProgress};
+use crate::record::{self, Header};
+use crate::resume::MatchTag;
 use crate::schedule::Pairing;
-use crate::{Error, GameResult, Interrupt, Match, MatchGame};
+use crate::{Error, GameResult, Match, MatchGame};
+
+/// A game of a match that is over.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FinishedGame {
+    /// Its place in the schedule, from 1.
+    pub id: u64,
+    /// Who played, and who won.
+    pub result: GameResult,
+    /// Why it ended.
+    pub reason: String,
+    /// After an engine's fault: a line that names it, then the end of the engine's stderr and the
+    /// commands that reproduce it. All are free of control characters.
+    pub evidence: Vec<String>,
+    /// By colour: the most milliseconds by which a move took longer than its engine said.
+    pub latency: [Option<f64>; 2],
+    pub(crate) pgn: String,
+    pub(crate) epd: String,
+}
 
 pub(crate) enum Message {
-    /// A game's PGN and its result.
-    Game(String, GameResult),
+    Started(Pairing),
+    Finished(Box<FinishedGame>),
     Warning(String),
     Failure(Error),
 }
@@ -24,107 +44,68 @@ pub(crate) enum Message {
 /// What the playing threads share.
 pub(crate) struct WorkerPool<'a, G: MatchGame> {
     pub(crate) settings: &'a Match,
-    pub(crate) match_tag: MatchTag,
+    pub(crate) tag: MatchTag,
     pub(crate) openings: Openings<G>,
-    pub(crate) launchers: Vec<Launcher<'a>>,
-    pub(crate) watchdog: Watchdog,
-    /// No more results are wanted.
-    pub(crate) is_closed: AtomicBool,
-    pub(crate) interrupt: &'a Interrupt,
+    pub(crate) arena: Arena<G>,
 }
 
-/// One thread's running engines, by player.
-type Engines<'a> = Vec<Option<Engine<'a>>>;
-
-impl<'a, G: MatchGame> WorkerPool<'a, G> {
-    pub(crate) fn is_aborted(&self) -> bool {
-        self.is_closed.load(Relaxed) || self.interrupt.is_raised()
-    }
-
-    pub(crate) fn play_all(
+impl<G: MatchGame> WorkerPool<'_, G> {
+    pub(crate) fn work(
         &self,
+        worker: usize,
         next_pairing: impl Fn() -> Option<Pairing>,
         messages: &Sender<Message>,
     ) {
-        let (mut running, mut searcher): (Engines, _) =
-            (self.launchers.iter().map(|_| None).collect(), None);
-        let warn = |warning: String| drop(messages.send(Message::Warning(warning)));
-        while !self.is_aborted()
-            && let Some(pairing) = next_pairing()
-        {
-            let message = self
-                .play(pairing, &mut running, &mut searcher, &warn)
-                .unwrap_or_else(Message::Failure);
-            // A game that ended because its engines were killed is no game.
-            if !self.is_aborted() {
-                messages.send(message).ok();
+        let cpus = self.settings.affinity.get(worker).cloned().unwrap_or_default();
+        let (mut engines, mut searcher) = (self.arena.engines(cpus), None);
+        let send = |message: Message| drop(messages.send(message));
+        let mut resting_until = Instant::now();
+        while let Some(pairing) = next_pairing() {
+            while Instant::now() < resting_until && !self.arena.watchdog.is_aborted() {
+                thread::sleep(Duration::from_millis(5));
             }
+            if self.arena.watchdog.is_aborted() {
+                return;
+            }
+            send(Message::Started(pairing));
+            let warn = |warning: String| send(Message::Warning(warning));
+            match self.play(pairing, &mut engines, &mut searcher, &warn) {
+                Ok(game) => send(Message::Finished(Box::new(game))),
+                Err(Error::Interrupted) => return,
+                Err(error) => return send(Message::Failure(error)),
+            }
+            resting_until = Instant::now() + self.settings.wait;
         }
-        running.into_iter().flatten().for_each(Engine::quit);
     }
 
     fn play(
         &self,
         pairing: Pairing,
-        running: &mut Engines<'a>,
+        engines: &mut Engines,
         searcher: &mut Option<Searcher<G>>,
         warn: &dyn Fn(String),
-    ) -> Result<Message, Error> {
-        let Match { event, site, chess960, adjudication, .. } = self.settings;
-        let players = pairing.players.map(|player| self.launchers[player].player);
-        let mut progress = GameInProgress {
-            game: self.openings.get(pairing.opening, searcher)?,
-            infos: Vec::new(),
+    ) -> Result<FinishedGame, Error> {
+        let header = Header {
+            round: pairing.round,
+            players: pairing.players.map(|player| &self.settings.players[player]),
+            rules: &self.arena.rules,
+            began: Timestamp::now(),
+            tag: MatchTag { game: pairing.number, ..self.tag },
         };
-        let ending = match self.start_engines(pairing, running, warn)? {
-            Err((color, fault)) => Ending::forfeit::<G>(color, &fault),
-            Ok(()) => {
-                let engines =
-                    running.get_disjoint_mut(pairing.players).expect("nobody plays against itself");
-                let engines =
-                    engines.map(|engine| engine.as_mut().expect("both have been started"));
-                progress.play(engines, players.map(|player| player.time), adjudication)
-            }
-        };
-        // Whatever state the fault left the engine in, the next game gets a fresh one.
-        if let Some(winner) = ending.winner.filter(|_| ending.is_forfeit) {
-            running[pairing.players[(!winner).index()]] = None;
-        }
+        let opening = self.openings.get(pairing.opening, searcher)?;
+        let rng = self.openings.rng(pairing.opening);
+        let played = self.arena.play(engines, pairing.players, opening, rng, warn)?;
 
-        let match_tag = MatchTag { game: pairing.number, ..self.match_tag };
-        let header =
-            Header { event, site, round: pairing.round, players, chess960: *chess960, match_tag };
-        let text = record::write(&header, &progress, &ending);
-        Ok(Message::Game(
-            text.to_pgn(&progress.game.positions()[0]),
-            GameResult::of(&text).expect("the game has a result"),
-        ))
-    }
-
-    /// Leaves the game's two engines running and ready, and no others.
-    fn start_engines(
-        &self,
-        pairing: Pairing,
-        running: &mut Engines<'a>,
-        warn: &dyn Fn(String),
-    ) -> Result<Result<(), (Color, Fault)>, Error> {
-        for (player, engine) in running.iter_mut().enumerate() {
-            let must_go =
-                !pairing.players.contains(&player) || self.launchers[player].player.restarts;
-            if let Some(engine) = engine.take_if(|_| must_go) {
-                engine.quit();
-            }
-        }
-        for (color, player) in Color::ALL.into_iter().zip(pairing.players) {
-            let engine = match running[player].take() {
-                Some(engine) => Ok(engine),
-                None => self.launchers[player].launch::<G>(&self.watchdog, warn)?,
-            };
-            if let Err(fault) = engine.and_then(|engine| running[player].insert(engine).new_game())
-            {
-                return Ok(Err((color, fault)));
-            }
-        }
-        Ok(Ok(()))
+        let (text, game) = (self.settings.style.write(&header, &played), &played.progress.game);
+        let mut result = GameResult::of(&text, 0).expect("the game has a result");
+        result.pair = result.pair.filter(|_| self.settings.counts_pairs());
+        let latency = Color::ALL.map(|color| {
+            let plies = game.positions().iter().zip(&played.progress.infos);
+            let own = plies.filter(|(position, _)| position.turn() == color);
+            own.filter_map(|(_, info)| info.as_ref()?.latency()).reduce(f64::max)
+        });
+        let (pgn, epd) = (text.to_pgn(&game.positions()[0]), record::epd(game.position()));
+        let (reason, evidence) = (played.ending.reason, played.evidence);
+        Ok(FinishedGame { id: pairing.id, result, reason, evidence, latency, pgn, epd })
     }
 }

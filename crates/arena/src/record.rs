@@ -1,186 +1,170 @@
-//! A finished game as PGN, and what the statistics need back from one.
+//! A finished game as PGN and as EPD, in the forms that fastchess writes.
 
-use std::fmt;
+use core_bitboard::{Color, Coordinates, Move, Position, result_text};
+use jiff::Timestamp;
+use notation::{Notation, Style, Text, Token};
 
-use core_bitboard::{Color, Position, result_text};
-use notation::{Text, Token};
+use crate::arena::PlayedGame;
+use crate::referee::MoveInfo;
+use crate::resume::{MATCH_TAG, MatchTag};
+use crate::{GameRules, MatchGame, Player};
 
-use crate::referee::{Ending, GameInProgress, MoveInfo};
-use crate::{MatchGame, Player};
-
-/// The tag that makes a PGN file a match's saved state. `docs/formats.md` describes it.
-pub(crate) const MATCH_TAG: &str = "TwinrookMatch";
-const TAG_VERSION: &str = "1";
-const FORFEITS: [&str; 5] =
-    ["abandoned", "stalled connection", "time forfeit", "illegal move", "rules infraction"];
-
-/// What ties a game to its match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct MatchTag {
-    /// A checksum of the settings.
-    pub(crate) settings: u32,
-    pub(crate) seed: u64,
-    /// Tells apart runs of the same command.
-    pub(crate) run: u32,
-    pub(crate) game: u64,
+/// How moves are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MoveNotation {
+    /// SAN in chess, and ICCS in xiangqi.
+    #[default]
+    Standard,
+    /// Long algebraic: `Ng1f3`.
+    Long,
+    /// As the protocols have it: `g1f3`.
+    Uci,
 }
 
-impl MatchTag {
-    pub(crate) fn read(text: &str) -> Option<Self> {
-        let [TAG_VERSION, settings, seed, run, game] = text.split(' ').collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let hex = |text: &str| u32::from_str_radix(text, 16).ok();
-        Some(Self {
-            settings: hex(settings)?,
-            seed: seed.parse().ok()?,
-            run: hex(run)?,
-            game: game.parse().ok()?,
-        })
-    }
-}
-
-impl fmt::Display for MatchTag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{TAG_VERSION} {:08x} {} {:08x} {}",
-            self.settings, self.seed, self.run, self.game
-        )
-    }
-}
-
-/// The result of a game.
-#[derive(Clone, Debug)]
+/// What a game's PGN holds. The switches from `time_left` on each add a figure to every comment.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct GameResult {
-    /// The players' names, by colour. Like `reason`, they are free of control characters.
-    pub players: [String; 2],
-    /// `None` for a draw.
-    pub winner: Option<Color>,
-    /// Whether the loser crashed, hung, moved illegally or ran out of time.
-    pub is_forfeit: bool,
-    /// The game's last comment, which says why it ended.
-    pub reason: String,
-    pub(crate) match_tag: Option<MatchTag>,
-    /// Equal for the two games of a pair, and for no others near them.
-    pub(crate) pair: String,
-}
-
-impl GameResult {
-    /// `None` for a game that was not finished.
-    pub(crate) fn of(game: &Text) -> Option<Self> {
-        let match_tag = game.tag(MATCH_TAG).and_then(MatchTag::read);
-        // One of ours that lacks its closing result was cut short while it was being written.
-        let result = game.result.or(game.tag("Result").filter(|_| match_tag.is_none()))?;
-        let winner = [None, Some(Color::White), Some(Color::Black)]
-            .into_iter()
-            .find(|&winner| result_text(winner) == result)?;
-        let players = [game.tag("White").or(game.tag("Red")), game.tag("Black")]
-            .map(|name| name.unwrap_or("?").replace(char::is_control, " "));
-        let pair = match match_tag {
-            Some(match_tag) => MatchTag { game: match_tag.game / 2, ..match_tag }.to_string(),
-            None => {
-                let round = game.tag("Round").and_then(|round| round.split('.').next());
-                format!(
-                    "{round:?} {:?} {:?}",
-                    game.tag("FEN"),
-                    [players.iter().min(), players.iter().max()]
-                )
-            }
-        };
-        let is_forfeit = winner.is_some()
-            && game
-                .tag("Termination")
-                .is_some_and(|cause| FORFEITS.contains(&cause.to_lowercase().as_str()));
-        let reason = if let Some(Token::Comment(comment)) = game.tokens.last() {
-            comment.replace(char::is_control, " ")
-        } else {
-            String::new()
-        };
-        Some(Self { players, winner, is_forfeit, reason, match_tag, pair })
-    }
-
-    /// `1-0`, `0-1` or `1/2-1/2`.
-    pub fn result(&self) -> &'static str {
-        result_text(self.winner)
-    }
+#[expect(missing_docs, reason = "the names are those of PGN's tags and UCI's fields")]
+pub struct PgnStyle {
+    pub event: String,
+    pub site: String,
+    pub notation: MoveNotation,
+    /// No comments, and no tags of the time of day.
+    pub is_minimal: bool,
+    pub time_left: bool,
+    pub latency: bool,
+    pub nodes: bool,
+    pub seldepth: bool,
+    pub nps: bool,
+    pub hashfull: bool,
+    pub tbhits: bool,
+    pub pv: bool,
 }
 
 /// What a game's tags say besides its own facts.
 pub(crate) struct Header<'a> {
-    pub(crate) event: &'a str,
-    pub(crate) site: &'a str,
     pub(crate) round: u64,
     pub(crate) players: [&'a Player; 2],
-    pub(crate) chess960: bool,
-    pub(crate) match_tag: MatchTag,
+    pub(crate) rules: &'a GameRules,
+    pub(crate) began: Timestamp,
+    pub(crate) tag: MatchTag,
 }
 
-pub(crate) fn write<G: MatchGame>(
-    header: &Header,
-    progress: &GameInProgress<G>,
-    ending: &Ending,
-) -> Text {
-    let mut text = Text::default();
-    text.tags = tags(header, progress, ending);
-    text.result = Some(result_text(ending.winner));
-    let (moves, positions) = (progress.game.moves(), progress.game.positions());
-    let opening_plies = moves.len() - progress.infos.len();
-    for (ply, (&mv, position)) in moves.iter().zip(positions).enumerate() {
-        let comment = ply
-            .checked_sub(opening_plies)
-            .map_or_else(|| "book".to_owned(), |index| comment(&progress.infos[index]));
-        text.tokens.extend([
-            Token::Move(G::write_move(position, mv, G::standard_style())),
-            Token::Comment(comment),
-        ]);
+impl PgnStyle {
+    pub(crate) fn write<G: MatchGame>(&self, header: &Header, played: &PlayedGame<G>) -> Text {
+        let (game, reason) = (&played.progress.game, &played.ending.reason);
+        let mut text = Text::default();
+        text.tags = self.tags(header, played);
+        text.result = Some(result_text(played.ending.winner));
+        let plies = game.moves().iter().zip(game.positions()).zip(&played.progress.infos);
+        for ((&mv, position), info) in plies {
+            text.tokens.push(Token::Move(self.write_move(position, mv, header.rules.chess960)));
+            if !self.is_minimal {
+                let comment = info.as_ref().map(|info| self.comment(info));
+                text.tokens.push(Token::Comment(comment.unwrap_or_else(|| "book".to_owned())));
+            }
+        }
+        // OpenBench would take the words of a second comment for moves.
+        match text.tokens.last_mut() {
+            _ if self.is_minimal => {}
+            Some(Token::Comment(comment)) => *comment += &format!(", {reason}"),
+            _ => text.tokens.push(Token::Comment(reason.clone())),
+        }
+        text
     }
-    text.tokens.push(Token::Comment(ending.reason.clone()));
-    text
+
+    fn write_move<G: MatchGame>(
+        &self,
+        position: &Position<G>,
+        mv: Move<G>,
+        chess960: bool,
+    ) -> String {
+        match self.notation {
+            MoveNotation::Standard => G::write_move(position, mv, G::standard_style()),
+            MoveNotation::Long => G::long_notation(position, mv),
+            MoveNotation::Uci if chess960 => mv.text(Coordinates::Chess960),
+            MoveNotation::Uci => mv.text(Coordinates::Standard),
+        }
+    }
+
+    fn comment(&self, played: &MoveInfo) -> String {
+        let MoveInfo { info, time, time_left, quoted_lines } = played;
+        let verdict = info.score.map(|score| format!("{score}/{} ", info.depth));
+        let count = |is_on: bool, key: &str, count: u64| is_on.then(|| format!("{key}={count}"));
+        let parts = [
+            Some(format!("{}{:.3}s", verdict.unwrap_or_default(), time.as_secs_f64())),
+            self.time_left.then(|| format!("tl={:.3}s", time_left.as_secs_f64())),
+            played.latency().filter(|_| self.latency).map(|ms| format!("latency={:.3}s", ms / 1e3)),
+            count(self.nodes, "n", info.nodes),
+            count(self.seldepth, "sd", info.seldepth),
+            count(self.nps, "nps", info.nps),
+            count(self.hashfull, "hashfull", info.hashfull),
+            count(self.tbhits, "tbhits", info.tbhits),
+            self.pv.then(|| format!("pv=\"{}\"", info.pv.join(" "))),
+        ];
+        let quotes = quoted_lines.iter().map(|line| format!("line=\"{line}\""));
+        parts.into_iter().flatten().chain(quotes).collect::<Vec<_>>().join(", ")
+    }
+
+    fn tags<G: MatchGame>(&self, header: &Header, played: &PlayedGame<G>) -> Vec<(String, String)> {
+        let (game, mut tags) = (&played.progress.game, Vec::new());
+        let mut tag =
+            |name: &str, value: &dyn ToString| tags.push((name.to_owned(), value.to_string()));
+        tag("Event", &self.event);
+        tag("Site", &self.site);
+        tag("Date", &header.began.strftime("%Y.%m.%d"));
+        tag("Round", &header.round);
+        tag("White", &header.players[0].name);
+        tag("Black", &header.players[1].name);
+        tag("Result", &result_text(played.ending.winner));
+        // Rating programs know only White, and xiangqi programs only Red.
+        if G::SIDE_NAMES[0] != "White" {
+            tag(G::SIDE_NAMES[0], &header.players[0].name);
+        }
+        let style = match self.notation {
+            MoveNotation::Uci => Style::new(Notation::Uci, Default::default()),
+            _ => G::standard_style(),
+        };
+        G::pgn_tags(style).iter().for_each(|(name, value)| tag(name, value));
+        header.rules.tag().inspect(|rules| tag("Rules", rules));
+        let start = &game.positions()[0];
+        if header.rules.chess960 {
+            tag("Variant", &"Chess960");
+        }
+        if header.rules.chess960 || *start != Position::default() {
+            tag("SetUp", &1);
+            tag("FEN", &start.fen());
+        }
+        let has_odds = header.players[0].time != header.players[1].time;
+        if !has_odds {
+            tag("TimeControl", &header.players[0].time);
+        }
+        for (color, player) in Color::ALL.into_iter().zip(header.players) {
+            let (side, settings) = (color.pick("White", "Black"), player.settings());
+            if has_odds {
+                tag(&format!("{side}TimeControl"), &player.time);
+            }
+            if !settings.is_empty() {
+                tag(&format!("{side}Settings"), &settings);
+            }
+        }
+        if !self.is_minimal {
+            for (name, time) in [("GameStartTime", header.began), ("GameEndTime", Timestamp::now())]
+            {
+                tag(name, &time.strftime("%Y-%m-%dT%H:%M:%S +0000"));
+            }
+            tag("PlyCount", &game.moves().len());
+        }
+        tag("Termination", &played.ending.termination);
+        tag(MATCH_TAG, &header.tag);
+        tags
+    }
 }
 
-fn comment(info: &MoveInfo) -> String {
-    let verdict = info.score.map(|score| format!("{score}/{} ", info.depth));
-    format!("{}{:.3}s", verdict.unwrap_or_default(), info.time.as_secs_f64())
-}
-
-fn tags<G: MatchGame>(
-    header: &Header,
-    progress: &GameInProgress<G>,
-    ending: &Ending,
-) -> Vec<(String, String)> {
-    let mut tags = Vec::new();
-    let mut tag =
-        |name: &str, value: &dyn ToString| tags.push((name.to_owned(), value.to_string()));
-    tag("Event", &header.event);
-    tag("Site", &header.site);
-    tag("Date", &jiff::Timestamp::now().strftime("%Y.%m.%d"));
-    tag("Round", &header.round);
-    G::SIDE_NAMES
-        .into_iter()
-        .zip(header.players)
-        .for_each(|(side, player)| tag(side, &player.name));
-    tag("Result", &result_text(ending.winner));
-    G::pgn_tags(G::standard_style()).iter().for_each(|(name, value)| tag(name, value));
-    if header.chess960 {
-        tag("Variant", &"Chess960");
-    }
-    let start = progress.game.positions()[0];
-    if header.chess960 || start != Position::default() {
-        tag("SetUp", &1);
-        tag("FEN", &start.fen());
-    }
-    match header.players.map(|player| player.time) {
-        [white, black] if white == black => tag("TimeControl", &white),
-        odds => G::SIDE_NAMES
-            .into_iter()
-            .zip(odds)
-            .for_each(|(side, time)| tag(&format!("{side}TimeControl"), &time)),
-    }
-    tag("PlyCount", &progress.game.moves().len());
-    tag("Termination", &ending.termination);
-    tag(MATCH_TAG, &header.match_tag);
-    tags
+/// A line of EPD, with the counters as operations.
+pub(crate) fn epd<G: MatchGame>(position: &Position<G>) -> String {
+    let fen = position.fen();
+    let fields: Vec<&str> = fen.split(' ').take(4).collect();
+    let (clock, number) = (position.halfmove_clock(), position.fullmove_number());
+    format!("{} hmvc {clock}; fmvn {number};\n", fields.join(" "))
 }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::Scoreboard;
-use crate::stats::{Hypothesis, Sprt};
+use crate::stats::{Hypothesis, Rating, RatingList, Sprt};
+use crate::{Scoreboard, Section};
 
 /// The results of a match. In JSON, a figure that is infinite or unknown is null.
 #[derive(Clone, Debug, Serialize)]
@@ -17,6 +17,12 @@ pub struct Results {
     /// The test of the first engine, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sprt: Option<SprtResults>,
+    /// Under what conditions these games were played, if there are others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conditions: Option<String>,
+    /// The results under other conditions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<Self>,
 }
 
 /// One engine's results against all its opponents.
@@ -35,6 +41,9 @@ pub struct EngineResults {
     pub nelo: Option<f64>,
     pub los: Option<f64>,
     pub forfeits: u64,
+    /// If there are more than two engines.
+    #[serde(flatten)]
+    pub rating: Option<Rating>,
 }
 
 /// Where an SPRT stands.
@@ -54,8 +63,13 @@ pub struct SprtResults {
 impl Results {
     /// The results on a board that has at least one player.
     pub fn new(board: &Scoreboard, sprt: Option<Sprt>) -> Self {
-        let engines: Vec<_> =
+        let mut engines: Vec<_> =
             (0..board.names().len()).map(|player| EngineResults::new(board, player)).collect();
+        if engines.len() > 2 {
+            for rating in RatingList::new(board).ratings {
+                engines[rating.player].rating = Some(rating);
+            }
+        }
         let forfeits = engines.iter().map(|engine| engine.forfeits).sum();
         let first = EngineResults { games: board.games(), forfeits, ..engines[0].clone() };
         let sprt = sprt.map(|sprt| {
@@ -64,7 +78,17 @@ impl Results {
             let (llr, accepted) = (sprt.llr(&tally), sprt.decide(&tally));
             SprtResults { elo0, elo1, model: scale.name(), llr, lower, upper, accepted }
         });
-        Self { first, engines, sprt }
+        Self { first, engines, sprt, conditions: None, others: Vec::new() }
+    }
+
+    /// The results of the first section, with those of the rest in `others`. There must be one.
+    pub fn of_sections(sections: &[Section], sprt: Option<Sprt>) -> Self {
+        let mut all = sections.iter().map(|section| Self {
+            conditions: (sections.len() > 1).then(|| section.conditions.clone()),
+            ..Self::new(&section.board, sprt)
+        });
+        let first = all.next().expect("there is a section");
+        Self { others: all.collect(), ..first }
     }
 }
 
@@ -84,6 +108,7 @@ impl EngineResults {
             nelo: estimate.map(|estimate| estimate.normalised_elo),
             los: estimate.map(|estimate| estimate.los),
             forfeits: board.forfeits(player),
+            rating: None,
         }
     }
 }

@@ -1,61 +1,15 @@
 //! A whole match: games on several threads, and one thread that records them.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::mpsc;
-use std::sync::{Arc, Mutex};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use files::{InFile, Shard};
-
-use crate::engine::{Launcher, Watchdog};
-use crate::openings::{OpeningFile, Openings};
-use crate::pgn_file::{self, PgnFile};
+use crate::arena::Arena;
+use crate::openings::Openings;
+use crate::pgn_file::OutputFile;
 use crate::pool::{Message, WorkerPool};
-use crate::record::MatchTag;
-use crate::schedule::Schedule;
-use crate::stats::Sprt;
-use crate::{Adjudication, Error, Format, GameResult, MatchGame, Player, Scoreboard};
-
-/// What to play.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Match {
-    /// Two or more.
-    pub players: Vec<Player>,
-    /// Who meets whom.
-    pub format: Format,
-    /// How often each meeting takes place.
-    pub rounds: u64,
-    /// The games of one meeting.
-    pub games: u64,
-    /// How many games run at once.
-    pub concurrency: usize,
-    /// Whether this is Chess960.
-    pub chess960: bool,
-    /// `None` for random, balanced ones.
-    pub openings: Option<OpeningFile>,
-    /// Decides the openings. `None` picks one at random, except that shards must agree on one.
-    pub seed: Option<u64>,
-    /// When games end early.
-    pub adjudication: Adjudication,
-    /// Ends the match once it decides about the first player.
-    pub sprt: Option<Sprt>,
-    /// The share of the pairs to play.
-    pub shard: Shard,
-    /// Where the games go.
-    pub pgn: PathBuf,
-    /// Whether to keep what that file holds.
-    pub appends: bool,
-    /// Whether to go on with the latest run of this match in that file.
-    pub resumes: bool,
-    /// PGN's `Event`.
-    pub event: String,
-    /// PGN's `Site`.
-    pub site: String,
-}
+use crate::resume::Run;
+use crate::schedule::Pairing;
+use crate::{Error, FinishedGame, Interrupt, Match, MatchGame, Scoreboard, TimeControl};
 
 /// News from a running match.
 #[derive(Debug)]
@@ -68,115 +22,86 @@ pub enum Event<'a> {
         /// The games that it will have at its end, unless a test ends it sooner.
         games: u64,
     },
+    /// A game begins.
+    GameStarted {
+        /// Its place in the schedule, from 1.
+        id: u64,
+        /// The players' names, by colour.
+        players: [&'a str; 2],
+    },
     /// A game is over, on disk, and counted.
-    Finished(&'a GameResult, &'a Scoreboard),
-    /// Something is amiss that does not stop the match.
+    GameFinished {
+        /// How it went.
+        game: &'a FinishedGame,
+        /// The results with it.
+        board: &'a Scoreboard,
+        /// Whether it is the last of its pair, or is counted alone.
+        is_settled: bool,
+    },
+    /// Something is amiss that does not stop the match. The text may quote an engine.
     Warning(&'a str),
-}
-
-/// Ends a match from another thread. Unfinished games are dropped.
-#[derive(Clone, Debug, Default)]
-pub struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    /// Ends the match.
-    pub fn raise(&self) {
-        self.0.store(true, Relaxed);
-    }
-
-    /// Whether it has been raised.
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Relaxed)
-    }
+    /// The match will run as it was asked to, but that may be unwise.
+    Advice(&'a str),
 }
 
 impl Match {
-    /// Ten pairs of games between each two players, one at a time, into `match.pgn`.
-    pub fn new(players: Vec<Player>) -> Self {
-        Self {
-            players,
-            format: Format::RoundRobin,
-            rounds: 10,
-            games: 2,
-            concurrency: 1,
-            chess960: false,
-            openings: None,
-            seed: None,
-            adjudication: Adjudication::default(),
-            sprt: None,
-            shard: Shard::WHOLE,
-            pgn: "match.pgn".into(),
-            appends: true,
-            resumes: false,
-            event: "Twinrook match".to_owned(),
-            site: "?".to_owned(),
-        }
-    }
-
     /// Plays the match, and returns its results.
     pub fn run<G: MatchGame>(
         &self,
         interrupt: &Interrupt,
         mut on_event: impl FnMut(Event),
     ) -> Result<Scoreboard, Error> {
-        if self.resumes && self.pgn.is_file() {
-            pgn_file::drop_torn_game(self, self.checksum::<G>())?;
-        }
-        let (match_tag, mut board, played) = self.progress::<G>()?;
+        let Run { tag, mut board, played } = self.find_run::<G>()?;
+        let pairings = || self.schedule.pairings(self.players.len(), tag.version);
+        let to_play = || pairings().filter(|pairing| !played.contains(&pairing.number));
+
         let warn = |warning: String| on_event(Event::Warning(&warning));
-        let openings =
-            Openings::<G>::new(self.openings.as_ref(), match_tag.seed, self.chess960, warn)?;
-        let mut pgn_file = PgnFile::open(&self.pgn, self.appends || self.resumes)?;
-        let schedule =
-            Schedule::new(self.players.len(), self.format, self.rounds, self.games, self.shard);
-        let to_play = || schedule.pairings().filter(|pairing| !played.contains(&pairing.number));
+        let mut rules = self.rules.clone();
+        let openings = Openings::<G>::read(&self.openings, &tag, &mut rules.chess960, warn)?;
+        let advise = |advice: String| on_event(Event::Advice(&advice));
+        self.warn_of_repeats(&openings, pairings().last(), advise);
+        let arena = Arena::new(&self.players, rules, interrupt)?;
+        let pool = WorkerPool { settings: self, tag, openings, arena };
+        let [pgn, epd] = [&self.pgn, &self.epd].map(Option::as_ref);
+        let mut pgn = pgn.map(|output| OutputFile::for_games(output, self.resumes)).transpose()?;
+        let mut epd = epd.map(|output| OutputFile::for_lines(output, self.resumes)).transpose()?;
         on_event(Event::Started { board: &board, games: board.games() + to_play().count() as u64 });
 
-        let pool = WorkerPool {
-            settings: self,
-            match_tag,
-            openings,
-            launchers: self
-                .players
-                .iter()
-                .map(|player| Launcher::new(player, self.chess960))
-                .collect(),
-            watchdog: Watchdog::default(),
-            is_closed: AtomicBool::new(self.is_decided(&board)),
-            interrupt,
-        };
-        let (pairings, busy) = (Mutex::new(to_play()), AtomicUsize::new(self.concurrency));
+        let (watchdog, queue) = (&pool.arena.watchdog, Mutex::new(to_play()));
+        if self.is_decided(&board) {
+            watchdog.abort();
+        }
         thread::scope(|scope| {
             let (sender, messages) = mpsc::channel();
-            let watch = || pool.watchdog.watch(|| pool.is_aborted(), || busy.load(Relaxed) == 0);
-            thread::Builder::new().spawn_scoped(scope, watch).map_err(Error::Threads)?;
-            for (started, sender) in vec![sender; self.concurrency].into_iter().enumerate() {
-                let (pool, pairings, busy) = (&pool, &pairings, &busy);
-                let play = move || {
-                    pool.play_all(|| pairings.lock().ok()?.next(), &sender);
-                    busy.fetch_sub(1, Relaxed);
-                };
-                if let Err(cause) = thread::Builder::new().spawn_scoped(scope, play) {
-                    busy.fetch_sub(self.concurrency - started, Relaxed);
-                    pool.is_closed.store(true, Relaxed);
-                    return Err(Error::Threads(cause));
-                }
-            }
-            let recorded = messages.into_iter().try_for_each(|message| {
+            let mut workers = vec![sender; self.concurrency].into_iter().enumerate();
+            let started = workers.try_for_each(|(worker, sender)| {
+                let (pool, queue) = (&pool, &queue);
+                let work = move || pool.work(worker, || queue.lock().ok()?.next(), &sender);
+                thread::Builder::new().spawn_scoped(scope, work).map(drop).map_err(Error::Threads)
+            });
+            let record = |message| {
                 match message {
-                    Message::Game(..) if self.is_decided(&board) => {}
-                    Message::Game(pgn, summary) => {
-                        pgn_file.append(&pgn)?;
-                        board.add(&summary);
-                        pool.is_closed.store(self.is_decided(&board), Relaxed);
-                        on_event(Event::Finished(&summary, &board));
+                    _ if watchdog.is_aborted() => {}
+                    Message::Started(Pairing { id, players, .. }) => {
+                        let players = players.map(|player| self.players[player].name.as_str());
+                        on_event(Event::GameStarted { id, players });
+                    }
+                    Message::Finished(game) => {
+                        pgn.iter_mut().try_for_each(|file| file.append(&game.pgn))?;
+                        epd.iter_mut().try_for_each(|file| file.append(&game.epd))?;
+                        let is_settled = board.add(&game.result);
+                        if is_settled && self.is_decided(&board) {
+                            watchdog.abort();
+                        }
+                        on_event(Event::GameFinished { game: &game, board: &board, is_settled });
                     }
                     Message::Warning(warning) => on_event(Event::Warning(&warning)),
                     Message::Failure(error) => return Err(error),
                 }
                 Ok(())
-            });
-            pool.is_closed.store(true, Relaxed);
+            };
+            let recorded = started.and_then(|()| messages.into_iter().try_for_each(record));
+            watchdog.abort();
             recorded
         })?;
         Ok(board)
@@ -186,50 +111,21 @@ impl Match {
         self.sprt.is_some_and(|sprt| sprt.decide(&board.overall(0)).is_some())
     }
 
-    /// The tag for this run's games, their results so far, and the numbers of those played.
-    fn progress<G: MatchGame>(&self) -> Result<(MatchTag, Scoreboard, HashSet<u64>), Error> {
-        let blank = Scoreboard::new(self.players.iter().map(|player| player.name.as_str()));
-        let seed = self.seed.unwrap_or_else(|| {
-            if self.shard == Shard::WHOLE { rand::random::<u32>().into() } else { 1 }
-        });
-        let mut match_tag =
-            MatchTag { settings: self.checksum::<G>(), seed, run: rand::random(), game: 0 };
-        let (mut board, mut played, mut has_other_games) = (blank.clone(), HashSet::new(), false);
-        if self.resumes && self.pgn.is_file() {
-            for game in pgn_file::results(&self.pgn, None)? {
-                let game = game?;
-                let is_ours = |old: &MatchTag| {
-                    old.settings == match_tag.settings
-                        && self.seed.is_none_or(|seed| seed == old.seed)
-                };
-                let Some(old) = game.match_tag.filter(is_ours) else {
-                    has_other_games = true;
-                    continue;
-                };
-                if old.run != match_tag.run {
-                    (match_tag, board, played) = (old, blank.clone(), HashSet::new());
-                }
-                if played.insert(old.game) {
-                    board.add(&game);
-                }
-            }
+    /// Without a clock most engines are deterministic, so an opening that comes again adds nothing.
+    fn warn_of_repeats<G: MatchGame>(
+        &self,
+        openings: &Openings<G>,
+        last: Option<Pairing>,
+        warn: impl FnOnce(String),
+    ) {
+        let is_repeatable = self.sprt.is_none()
+            && self.players.len() == 2
+            && self.players.iter().all(|it| it.time == TimeControl::Unlimited && it.book.is_none());
+        let needed = last.map_or(0, |last| last.opening + 1);
+        if let Some(count) = openings.count().filter(|&count| is_repeatable && count < needed) {
+            warn(format!(
+                "{needed} openings are needed and {count} given, so games will probably repeat"
+            ));
         }
-        if has_other_games && played.is_empty() {
-            Err("there is nothing to resume: its games were played with other settings")
-                .in_file(&self.pgn)?;
-        }
-        Ok((match_tag, board, played))
-    }
-
-    /// Covers what decides the games, but not how many are played or how many at once.
-    fn checksum<G: MatchGame>(&self) -> u32 {
-        let mut parts: Vec<String> = self.players.iter().map(Player::fingerprint).collect();
-        let seeds = if let Format::Gauntlet { seeds } = self.format { seeds } else { 0 };
-        parts.push(format!("{} {} {seeds} {} {}", G::NAME, self.chess960, self.games, self.shard));
-        parts.push(self.adjudication.fingerprint());
-        parts.extend(self.openings.iter().map(|file| {
-            format!("{} {} {} {}", file.path.display(), file.shuffled, file.skip, file.plies)
-        }));
-        crc32fast::hash(parts.join("\n").as_bytes())
     }
 }

@@ -1,69 +1,57 @@
 //! The results of a set of games, by player and by opponent.
 
-use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::collections::HashMap;
 
 use core_bitboard::Color;
-use files::InFile;
-use notation::Encoding;
 
+use crate::GameResult;
 use crate::stats::{Points, Tally};
-use crate::{Error, GameResult, pgn_file};
 
 /// Results so far. Players are numbered in the order in which they became known.
 #[derive(Clone, Debug, Default)]
 pub struct Scoreboard {
     names: Vec<String>,
+    numbers: HashMap<String, usize>,
+    /// By player, as is `overall`.
     forfeits: Vec<u64>,
-    /// A player's results against an opponent. Both orders are kept.
+    overall: Vec<Tally>,
+    /// The results of a player against a later one.
     tallies: HashMap<[usize; 2], Tally>,
-    /// The first game of each pair whose second is still to come: who was White, and with what result.
-    unpaired: HashMap<String, (usize, Points)>,
+    /// The first game of each pair whose second is still to come.
+    waiting: HashMap<u64, Half>,
+    /// The number of complete pairs in each run.
+    pairs: HashMap<u64, u64>,
+    games: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Half {
+    /// By colour.
+    players: [usize; 2],
+    /// White's.
+    points: Points,
+    run: u64,
 }
 
 impl Scoreboard {
     pub(crate) fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let mut board = Self::default();
-        for name in names {
-            board.number(name);
-        }
+        names.into_iter().for_each(|name| _ = board.number(name));
         board
     }
 
-    /// Reads the finished games of PGN files. A game of ours that stands in two of them counts once.
-    pub fn read(paths: &[PathBuf], encoding: Option<Encoding>) -> Result<Self, Error> {
-        let (mut board, mut seen) = (Self::default(), HashSet::new());
-        for (file, path) in paths.iter().enumerate() {
-            let mut has_games = false;
-            for game in pgn_file::results(path, encoding)? {
-                let mut game = game?;
-                has_games = true;
-                match game.match_tag {
-                    Some(match_tag) if !seen.insert(match_tag) => continue,
-                    // The second game of a pair may end first, yet its Black is the first player.
-                    Some(match_tag) if match_tag.game % 2 == 1 => {
-                        _ = board.number(&game.players[1])
-                    }
-                    Some(_) => {}
-                    // Other runners number the rounds of every file from 1.
-                    None => game.pair += &format!(" {file}"),
-                }
-                board.add(&game);
-            }
-            has_games.then_some(()).ok_or("it holds no finished game").in_file(path)?;
-        }
-        Ok(board)
-    }
-
-    fn number(&mut self, name: &str) -> usize {
-        self.names.iter().position(|known| known == name).unwrap_or_else(|| {
+    pub(crate) fn number(&mut self, name: &str) -> usize {
+        self.numbers.get(name).copied().unwrap_or_else(|| {
+            self.numbers.insert(name.to_owned(), self.names.len());
             self.names.push(name.to_owned());
             self.forfeits.push(0);
+            self.overall.push(Tally::default());
             self.names.len() - 1
         })
     }
 
-    pub(crate) fn add(&mut self, game: &GameResult) {
+    /// Counts a game, and returns whether it is not waiting for its partner.
+    pub(crate) fn add(&mut self, game: &GameResult) -> bool {
         let white = self.number(&game.players[0]);
         // Other runners let two engines share a name; then only their colours tell them apart.
         let black = if game.players[0] == game.players[1] {
@@ -75,22 +63,50 @@ impl Scoreboard {
             self.forfeits[winner.pick(black, white)] += 1;
         }
         let points = Points::of(Color::White, game.winner);
-        let partner =
-            self.unpaired.remove(&game.pair).filter(|&(earlier_white, _)| earlier_white == black);
-        if partner.is_none() {
-            self.unpaired.insert(game.pair.clone(), (white, points));
+        let half = Half { players: [white, black], points, run: game.run };
+        self.games += 1;
+        self.count(half, |tally, side| tally.add_game(side(points)));
+        let Some(pair) = game.pair else {
+            self.count_alone(half);
+            return true;
+        };
+        match self.waiting.insert(pair, half) {
+            Some(first) if first.players == [black, white] => {
+                self.waiting.remove(&pair);
+                *self.pairs.entry(game.run).or_default() += 1;
+                self.count(half, |tally, side| tally.add_pair(side(!first.points), side(points)));
+                return true;
+            }
+            Some(other) => self.count_alone(other),
+            None => {}
         }
-        let earlier = partner.map(|(_, points)| !points);
-        for (players, now, before) in [
-            ([white, black], points, earlier),
-            ([black, white], !points, earlier.map(|points| !points)),
-        ] {
-            let tally = self.tallies.entry(players).or_default();
-            tally.add_game(now);
-            if let Some(before) = before {
-                tally.add_pair(before, now);
+        false
+    }
+
+    /// Once all games are in: those without a partner count alone, unless most of their run's games
+    /// are in pairs. Then they are halves of pairs that the run's end cut off.
+    pub(crate) fn close(&mut self) {
+        let mut unpaired = HashMap::<u64, u64>::new();
+        self.waiting.values().for_each(|half| *unpaired.entry(half.run).or_default() += 1);
+        for half in std::mem::take(&mut self.waiting).into_values() {
+            if unpaired[&half.run] > 2 * self.pairs.get(&half.run).unwrap_or(&0) {
+                self.count_alone(half);
             }
         }
+    }
+
+    fn count_alone(&mut self, half: Half) {
+        self.count(half, |tally, side| tally.add_single(side(half.points)));
+    }
+
+    /// Changes each tally that a game is in. `change` gets a way to turn White's points into its own.
+    fn count(&mut self, half: Half, change: impl Fn(&mut Tally, fn(Points) -> Points)) {
+        let [white, black] = half.players;
+        let sides: [fn(Points) -> Points; 2] = [|points| points, |points| !points];
+        change(&mut self.overall[white], sides[0]);
+        change(&mut self.overall[black], sides[1]);
+        let between = self.tallies.entry([white.min(black), white.max(black)]).or_default();
+        change(between, sides[usize::from(black < white)]);
     }
 
     /// The players' names.
@@ -105,18 +121,25 @@ impl Scoreboard {
 
     /// A player's results against one opponent.
     pub fn between(&self, player: usize, opponent: usize) -> Tally {
-        self.tallies.get(&[player, opponent]).copied().unwrap_or_default()
+        let key = [player.min(opponent), player.max(opponent)];
+        let tally = self.tallies.get(&key).copied().unwrap_or_default();
+        if player < opponent { tally } else { !tally }
+    }
+
+    /// Each two players who have met, in order, with the results of the first.
+    pub fn meetings(&self) -> Vec<([usize; 2], &Tally)> {
+        let mut meetings: Vec<_> = self.tallies.iter().map(|(&key, tally)| (key, tally)).collect();
+        meetings.sort_unstable_by_key(|&(players, _)| players);
+        meetings
     }
 
     /// A player's results against everyone.
     pub fn overall(&self, player: usize) -> Tally {
-        let mut total = Tally::default();
-        (0..self.names.len()).for_each(|opponent| total += self.between(player, opponent));
-        total
+        self.overall[player]
     }
 
     /// The number of games.
     pub fn games(&self) -> u64 {
-        self.tallies.values().map(Tally::total).sum::<u64>() / 2
+        self.games
     }
 }

@@ -7,12 +7,14 @@ use rand::distr::weighted::WeightedIndex;
 use rand::rngs::SmallRng;
 
 fn pairs(pairs: [u64; 5]) -> Tally {
-    // Only the number of games matters beside the pairs.
-    Tally { games: [0, 2 * pairs.iter().sum::<u64>(), 0], pairs }
+    let [lost, behind, level, ahead, won] = pairs;
+    let games = [2 * lost + behind, behind + 2 * level + ahead, ahead + 2 * won];
+    Tally { games, pairs, ..Tally::default() }
 }
 
 fn games(wins: u64, draws: u64, losses: u64) -> Tally {
-    Tally { games: [losses, draws, wins], pairs: [0; 5] }
+    let games = [losses, draws, wins];
+    Tally { games, pairs: [0; 5], unpaired: games, singles: games }
 }
 
 fn sprt(elo0: f64, elo1: f64, scale: Scale) -> Sprt {
@@ -57,6 +59,18 @@ fn the_likelihood_ratio_agrees_with_fastchess() {
             "{found} against {expected}"
         );
     }
+}
+
+#[test]
+fn single_games_count_beside_pairs_and_half_a_pair_waits() {
+    let (mut tally, test) = (pairs([0, 2, 3, 0, 0]), sprt(0.0, 5.0, Scale::Normalised));
+    let of_pairs = test.llr(&tally);
+    (0..10).for_each(|_| tally.add_game(Points::Win));
+    // 14 points in 20 games.
+    assert_eq!(format!("{:.1}", tally.estimate().unwrap().elo), "147.2");
+    assert_eq!(test.llr(&tally), of_pairs);
+    (0..10).for_each(|_| tally.add_single(Points::Win));
+    assert_eq!(test.llr(&tally), of_pairs + test.llr(&games(10, 0, 0)));
 }
 
 #[test]

@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use arena::openings::{OpeningFile, OpeningSource, Openings};
 use core_bitboard::Position;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use search::Searcher;
 
+use super::game_files;
 use crate::games::Frontend;
 
 const MARGIN: i32 = 400;
@@ -21,7 +23,8 @@ pub(crate) struct Arguments {
     #[arg(value_name = "N")]
     count: u64,
 
-    /// "seed S" and "book None", or "book FILE.epd" to start from its positions
+    /// "seed S" and "book None", or "book FILE" to start from the positions of an EPD file or the ends of
+    /// a PGN file's games
     words: Vec<String>,
 }
 
@@ -49,9 +52,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments) -> Result<()> {
                 seed = value.parse().with_context(|| format!("bad seed {value:?}"))?
             }
             [key, value] if key == "book" && value == "None" => {}
-            [key, path] if key == "book" => {
-                (starts, plies) = (book(Path::new(path)).with_context(|| path.clone())?, 2)
-            }
+            [key, path] if key == "book" => (starts, plies) = (book(Path::new(path))?, 2),
             _ => bail!("genfens does not take {:?}", pair.join(" ")),
         }
     }
@@ -66,8 +67,8 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments) -> Result<()> {
 }
 
 fn book<G: Frontend>(path: &Path) -> Result<Vec<Position<G>>> {
-    let positions: Vec<_> =
-        notation::epd::read(path)?.map(|record| Ok(record?.position)).collect::<Result<_>>()?;
-    ensure!(!positions.is_empty(), "it holds no position");
-    Ok(positions)
+    let source = OpeningSource::File(OpeningFile::new(path.to_owned()));
+    let openings = Openings::<G>::new(&source, 0, &mut true, game_files::warn)?;
+    let end = |number| Ok(*openings.get(number, &mut None)?.position());
+    (0..openings.count().unwrap_or(0)).map(end).collect()
 }

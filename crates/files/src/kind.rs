@@ -37,6 +37,31 @@ impl Kind {
         },
     };
 
+    /// Positions as EPD or FEN.
+    pub const EPD: Self = Self {
+        name: "a plain EPD file",
+        begins: |head| {
+            let text = text(head);
+            let placement = text.split_whitespace().next().unwrap_or_default();
+            placement.matches('/').count() >= 7 && !placement.starts_with('/')
+        },
+    };
+
+    /// Text in none of the formats above, which lines may be added to.
+    pub const TEXT: Self = Self {
+        name: "a log or other plain text",
+        begins: |head| {
+            let formats = [Self::PGN, Self::HTML, Self::JSON, Self::EPD];
+            !head.contains(&0) && !formats.iter().any(|format| (format.begins)(head))
+        },
+    };
+
+    /// A match's log, whose lines start with a level and a time in brackets.
+    pub const LOG: Self = Self {
+        name: "the log of a match",
+        begins: |head| head.starts_with(b"[") && head.get(7..10) == Some(b"] ["),
+    };
+
     /// An opening book in Polyglot's layout, which has no magic word: entries of 16 bytes, in the
     /// order of their keys. No text passes, as the weights of a book have zero bytes.
     pub const BOOK: Self = Self {

@@ -20,7 +20,10 @@ const GAMES_HEADER_BYTES: usize = 20;
 pub(super) const BOOK: Target = Target {
     name: "book",
     run: |input| book::<Chess>(input) | book::<Xiangqi>(input),
-    seeds: || vec![small_book::<Chess>(), small_book::<Xiangqi>()],
+    seeds: || {
+        let book_dat = vec![0xd5, 0x56, 0x26, 0x05, 0xaa, 0xa7, 9, 0];
+        vec![small_book::<Chess>(), small_book::<Xiangqi>(), book_dat]
+    },
 };
 
 pub(super) const NETWORK: Target = Target {

@@ -1,20 +1,16 @@
 //! The files from which training, perft and matches resume.
 
-// Private to the binaries, and needs nothing else of theirs.
-#[path = "../../bin/commands/perft/checkpoint.rs"]
-mod perft_checkpoint;
-
 use std::sync::LazyLock;
 use std::{fs, slice};
 
-use arena::Scoreboard;
+use arena::{Report, Results};
 use core_bitboard::Chess;
 use nnue::Shape;
+use perft::Checkpoint;
 use trainer::{Dataset, Labels, TrainingConfig};
 
 use super::binary::CHESS_GAMES;
 use super::{Scratch, Target, sealed, unsealed};
-use perft_checkpoint::Checkpoint;
 
 pub(super) const TRAINING: Target = Target {
     name: "training-state",
@@ -37,10 +33,10 @@ pub(super) const MATCH: Target = Target {
     name: "match-state",
     run: |input| {
         let scratch = Scratch::new("match.pgn", input);
-        let Ok(board) = Scoreboard::read(slice::from_ref(&scratch.path), None) else {
+        let Ok(report) = Report::read(slice::from_ref(&scratch.path), None, false) else {
             return false;
         };
-        (0..board.names().len()).for_each(|player| _ = board.overall(player).estimate());
+        Results::of_sections(&report.sections, None);
         true
     },
     seeds: || vec![include_bytes!("../../../tests/samples/match-v1.pgn").to_vec()],
@@ -64,7 +60,7 @@ fn perft(input: &[u8]) -> bool {
         assert_eq!(fs::read(&scratch.path).expect("the file is still there"), input);
         return false;
     };
-    checkpoint.record(7, &vec![42]).expect("a scratch file can be written");
+    checkpoint.record(7, &[42]).expect("a scratch file can be written");
     drop(checkpoint);
     Checkpoint::open(&scratch.path, "job", &mut finished).expect("what was accepted stays sound");
     assert_eq!(finished[7], Some(vec![42]));

@@ -1,14 +1,15 @@
 //! Starting an engine: the greeting, its options, and finding out its dialect by trial.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use core_bitboard::{Coordinates, Position};
+use core_bitboard::{Coordinates, Position, RepetitionRule};
 
-use super::process::{Process, Watchdog};
-use super::{Engine, Fault, reply};
-use crate::{Error, MatchGame, Player, Protocol};
+use super::options::{Greeting, plain};
+use super::process::Process;
+use super::{Engine, Failure, Fault, Tap, Watchdog, reply};
+use crate::{Error, GameRules, MatchGame, Player, Protocol};
 
 /// An engine that reads this clock as seconds thinks for longer than `TRIAL_TIME`.
 const TRIAL_CLOCK: u32 = 60;
@@ -17,161 +18,123 @@ const TRIAL_TIME: Duration = Duration::from_millis(250);
 /// How an engine talks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dialect {
-    pub(super) protocol: Protocol,
-    pub(super) coordinates: Coordinates,
-    pub(super) counts_seconds: bool,
+    pub(crate) protocol: Protocol,
+    pub(crate) coordinates: Coordinates,
+    pub(crate) counts_seconds: bool,
 }
 
 /// Starts one player's engines, and remembers what the first of them showed.
-pub(crate) struct Launcher<'a> {
-    pub(crate) player: &'a Player,
+pub(crate) struct Launcher {
+    pub(crate) player: Arc<Player>,
     chess960: bool,
+    repetition: Option<RepetitionRule>,
+    tap: Option<Tap>,
     dialect: OnceLock<Dialect>,
 }
 
-/// The `option` lines of a greeting.
-pub(super) struct Greeting {
-    protocol: Protocol,
-    lines: Vec<String>,
-}
-
-impl<'a> Launcher<'a> {
-    pub(crate) fn new(player: &'a Player, chess960: bool) -> Self {
-        Self { player, chess960, dialect: OnceLock::new() }
+impl Launcher {
+    pub(crate) fn new(player: &Player, rules: &GameRules) -> Self {
+        let (chess960, repetition, tap) = (rules.chess960, rules.repetition, rules.tap.clone());
+        Self {
+            player: Arc::new(player.clone()),
+            chess960,
+            repetition,
+            tap,
+            dialect: OnceLock::new(),
+        }
     }
 
     /// The outer error is a program that cannot be run at all; the inner one loses a game.
     pub(crate) fn launch<G: MatchGame>(
         &self,
         watchdog: &Watchdog,
+        cpus: &[usize],
         warn: &dyn Fn(String),
-    ) -> Result<Result<Engine<'a>, Fault>, Error> {
+    ) -> Result<Result<Engine, Failure>, Error> {
         let known = self.dialect.get().map(|dialect| dialect.protocol).or(self.player.protocol);
-        for &protocol in
-            G::PROTOCOLS.iter().filter(|&&protocol| known.is_none_or(|known| known == protocol))
-        {
-            let spawned = Process::spawn(self.player, watchdog);
-            let mut process = spawned
-                .map_err(|cause| Error::Start { command: self.player.command.clone(), cause })?;
-            match greet(&mut process, protocol, self.player.startup) {
-                Ok(greeting) => return Ok(self.prepare::<G>(process, &greeting, warn)),
-                Err(_) if known.is_none() && Some(&protocol) != G::PROTOCOLS.last() => {}
-                Err(Fault::Hang) => break,
-                Err(fault) => return Ok(Err(fault)),
+        let mut failure = Failure { fault: Fault::NoGreeting, evidence: Vec::new() };
+        for &protocol in G::PROTOCOLS {
+            if known.is_some_and(|known| known != protocol) {
+                continue;
+            }
+            let mut process = Process::spawn(&self.player, watchdog, self.tap.as_ref(), cpus)?;
+            match greet(&mut process, protocol, &self.player) {
+                Ok(greeting) => return Ok(self.prepare::<G>(process, greeting, warn)),
+                Err(fault) => {
+                    let fault = if fault == Fault::Hang { Fault::NoGreeting } else { fault };
+                    failure = Failure { evidence: process.post_mortem(&fault), fault };
+                }
             }
         }
-        Ok(Err(Fault::NoGreeting))
+        Ok(Err(failure))
     }
 
     fn prepare<G: MatchGame>(
         &self,
         process: Process,
-        greeting: &Greeting,
+        greeting: Greeting,
         warn: &dyn Fn(String),
-    ) -> Result<Engine<'a>, Fault> {
+    ) -> Result<Engine, Failure> {
+        let (player, mut warnings) = (&self.player, Vec::new());
+        let mut commands = if player.debugs { "debug on\n" } else { "" }.to_owned();
+        commands += &greeting.preamble::<G>(self.chess960);
+        let rule = self.repetition.map(|rule| match rule {
+            RepetitionRule::Asian => "AsianRule",
+            RepetitionRule::Mainland => "ChineseRule",
+        });
+        commands.extend(rule.and_then(|rule| greeting.command("Repetition Rule", rule)));
+        commands.extend(greeting.command("Ponder", "true").filter(|_| player.ponders));
+        commands += &greeting.commands(&player.name, &player.options, |text| warnings.push(text));
+        if self.chess960 && greeting.find("UCI_Chess960").is_none() {
+            warnings.push(format!("{} doesn't have option UCI_Chess960", player.name));
+        }
+
         let coordinates = if self.chess960 { Coordinates::Chess960 } else { Coordinates::Standard };
         let dialect = Dialect { protocol: greeting.protocol, coordinates, counts_seconds: false };
-        let mut engine = Engine {
-            player: self.player,
-            process,
-            dialect,
-            position: String::new(),
-            moves_sent: 0,
-            ponder_move: None,
-        };
-
-        let mut commands = greeting.preamble::<G>(self.chess960);
-        commands.extend(greeting.command("Ponder", "true").filter(|_| self.player.ponders));
-        let mut unknown = Vec::new();
-        for (name, value) in &self.player.options {
-            commands.extend(greeting.command(name, value).or_else(|| {
-                unknown.push(name);
-                None
-            }));
+        let mut engine = Engine::new(Arc::clone(player), process, greeting, dialect);
+        let dialect = engine.synchronise(&commands, player.new_game).and_then(|()| {
+            self.dialect.get().map_or_else(|| engine.try_out::<G>(), |&known| Ok(known))
+        });
+        match dialect {
+            Ok(dialect) => engine.dialect = dialect,
+            Err(fault) => return Err(engine.fail(fault)),
         }
-        engine.synchronise(&commands)?;
-
-        engine.dialect = match self.dialect.get() {
-            Some(&known) => known,
-            None => engine.try_out::<G>(greeting)?,
-        };
         if self.dialect.set(engine.dialect).is_ok() {
-            unknown
-                .into_iter()
-                .for_each(|name| warn(format!("{} has no option {name:?}", self.player.name)));
+            warnings.into_iter().for_each(warn);
         }
         Ok(engine)
     }
 }
 
-pub(super) fn greet(
+pub(crate) fn greet(
     process: &mut Process,
     protocol: Protocol,
-    timeout: Duration,
+    player: &Player,
 ) -> Result<Greeting, Fault> {
     let (hello, answer) =
-        if protocol == Protocol::Uci { ("uci\n", "uciok") } else { ("ucci\n", "ucciok") };
-    let mut lines = Vec::new();
-    process.ask(hello, timeout, |line| {
-        lines.extend(
-            line.strip_prefix("option ").map(|line| line.trim_start_matches("name ").to_owned()),
-        );
+        if protocol == Protocol::Uci { ("uci", "uciok") } else { ("ucci", "ucciok") };
+    let lines = player.init_lines.iter().map(String::as_str).chain([hello]);
+    let (request, mut greeting): (String, _) =
+        (lines.flat_map(|line| [line, "\n"]).collect(), Greeting::new(protocol));
+    process.ask(&request, player.startup, |line| {
+        greeting.take(line);
         (line == answer).then_some(())
     })?;
-    Ok(Greeting { protocol, lines })
+    Ok(greeting)
 }
 
-/// A name without its case, spaces or underscores, and with UCCI's word for `Hash` made the same.
-fn plain(name: &str) -> String {
-    name.to_ascii_lowercase().replace([' ', '_'], "").replace("hashsize", "hash")
-}
-
-fn name_of(line: &str) -> &str {
-    line.split_once(" type ").map_or(line, |(name, _)| name).trim()
-}
-
-impl Greeting {
-    /// The lines that choose the game, and milliseconds, as far as the engine has options for them.
-    pub(super) fn preamble<G: MatchGame>(&self, chess960: bool) -> String {
-        let variant =
-            self.find("UCI_Variant").filter(|line| line.contains(&format!(" var {}", G::NAME)));
-        let commands = [
-            variant.and_then(|_| self.command("UCI_Variant", G::NAME)),
-            self.command("UCI_Chess960", "true").filter(|_| chess960),
-            self.command("usemillisec", "true"),
-        ];
-        commands.into_iter().flatten().collect()
-    }
-
-    fn find(&self, name: &str) -> Option<&str> {
-        self.lines.iter().map(String::as_str).find(|line| plain(name_of(line)) == plain(name))
-    }
-
-    /// The line that sets an option, spelt as the engine spells it, if the engine has it.
-    fn command(&self, name: &str, value: &str) -> Option<String> {
-        let line = self.find(name)?;
-        let name = name_of(line);
-        Some(match (self.protocol, line.ends_with(" type button")) {
-            (_, true) if value == "false" => String::new(),
-            (Protocol::Uci, true) => format!("setoption name {name}\n"),
-            (Protocol::Uci, false) => format!("setoption name {name} value {value}\n"),
-            (Protocol::Ucci, true) => format!("setoption {name}\n"),
-            (Protocol::Ucci, false) => format!("setoption {name} {value}\n"),
-        })
-    }
-}
-
-impl Engine<'_> {
-    fn try_out<G: MatchGame>(&mut self, greeting: &Greeting) -> Result<Dialect, Fault> {
+impl Engine {
+    fn try_out<G: MatchGame>(&mut self) -> Result<Dialect, Fault> {
         let mut dialect = self.dialect;
+        let player = Arc::clone(&self.player);
         let mut chosen =
-            self.player.options.iter().rev().filter(|(name, _)| plain(name) == "usemillisec");
+            player.options.iter().rev().filter(|(name, _)| plain(name) == "usemillisec");
         match dialect.protocol {
             Protocol::Uci if G::UCI_COORDINATES.len() > 1 => {
                 dialect.coordinates = self.try_coordinates::<G>()?
             }
             Protocol::Uci => {}
-            Protocol::Ucci if greeting.find("usemillisec").is_none() => {
+            Protocol::Ucci if self.greeting.find("usemillisec").is_none() => {
                 dialect.counts_seconds = self.try_clock::<G>()?
             }
             Protocol::Ucci => {

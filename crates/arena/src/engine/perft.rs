@@ -2,16 +2,15 @@
 
 use std::marker::PhantomData;
 use std::path::Path;
-use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use core_bitboard::{Coordinates, Game};
 
 use super::Fault;
 use super::handshake::greet;
-use super::process::{Process, Watchdog};
-use crate::{Error, MatchGame, Player, Protocol};
+use super::process::Process;
+use super::watchdog::Watchdog;
+use crate::{Error, Interrupt, MatchGame, Player, Protocol};
 
 /// Each move as the engine wrote it, with the count under it.
 pub type Divided = Vec<(String, u128)>;
@@ -21,25 +20,22 @@ pub struct PerftEngine<G: MatchGame> {
     player: Player,
     process: Process,
     coordinates: Coordinates,
-    /// The watchdog's thread ends when this is dropped.
-    _watchdog: Arc<Watchdog>,
+    _watchdog: Watchdog,
     game: PhantomData<G>,
 }
 
 impl<G: MatchGame> PerftEngine<G> {
-    /// Starts the engine, and finds out how it writes moves.
+    /// Starts the engine, and finds out how it writes moves. A command that names no file is split
+    /// into a program and its arguments.
     pub fn start(command: &Path, chess960: bool) -> Result<Self, Error> {
-        let (player, watchdog) = (Player::new(command.to_owned()), Arc::new(Watchdog::default()));
-        let watching = Arc::clone(&watchdog);
-        thread::Builder::new()
-            .spawn(move || watching.watch(|| false, || Arc::strong_count(&watching) == 1))?;
-        let process = Process::spawn(&player, &watchdog)
-            .map_err(|cause| Error::Start { command: command.to_owned(), cause })?;
+        let (player, watchdog) =
+            (Player::new(command.to_owned()), Watchdog::start(Interrupt::default())?);
+        let process = Process::spawn(&player, &watchdog, None, &[])?;
         let coordinates = if chess960 { Coordinates::Chess960 } else { Coordinates::Standard };
         let mut engine =
             Self { player, process, coordinates, _watchdog: watchdog, game: PhantomData };
 
-        let greeting = greet(&mut engine.process, Protocol::Uci, engine.player.startup)
+        let greeting = greet(&mut engine.process, Protocol::Uci, &engine.player)
             .map_err(|_| Fault::NoGreeting);
         let sent =
             greeting.and_then(|greeting| engine.process.send(&greeting.preamble::<G>(chess960)));
@@ -79,7 +75,10 @@ impl<G: MatchGame> PerftEngine<G> {
     ) -> Result<Divided, Error> {
         let moves: String =
             game.moves().iter().map(|mv| format!(" {}", mv.text(self.coordinates))).collect();
-        let (fen, word) = (game.positions()[0].fen(), if moves.is_empty() { "" } else { " moves" });
+        let (fen, word) = (
+            G::engine_fen(&game.positions()[0], self.coordinates),
+            if moves.is_empty() { "" } else { " moves" },
+        );
         let request = format!("position fen {fen}{word}{moves}\ngo perft {depth}\n");
         let timeout = self.player.startup.saturating_add(
             Duration::from_micros(u64::try_from(expected_nodes).unwrap_or(u64::MAX)) * 20,

@@ -1,13 +1,14 @@
 //! Letting an engine think on its opponent's time.
 
-use core_bitboard::{Game, Rules};
+use core_bitboard::Game;
 
 use super::{Engine, Fault, reply};
+use crate::MatchGame;
 use crate::clock::Clock;
 
-impl Engine<'_> {
+impl Engine {
     /// After its own move, has the engine search as if the opponent had answered with `ponder_move`.
-    pub(crate) fn ponder<G: Rules>(
+    pub(crate) fn ponder<G: MatchGame>(
         &mut self,
         game: &Game<G>,
         ponder_move: &str,
@@ -29,13 +30,13 @@ impl Engine<'_> {
     }
 
     /// Whether the engine is pondering on the move that has just been played.
-    pub(super) fn is_ponder_hit<G: Rules>(&self, game: &Game<G>) -> bool {
+    pub(super) fn is_ponder_hit<G: MatchGame>(&self, game: &Game<G>) -> bool {
         let played = game.moves().last().map(|mv| mv.text(self.coordinates()));
         self.ponder_move.is_some() && self.ponder_move == played
     }
 
     /// Ends the search on a guess, if there is one, and drops its answer.
-    pub(super) fn stop_pondering(&mut self) -> Result<(), Fault> {
+    pub(crate) fn stop_pondering(&mut self) -> Result<(), Fault> {
         if self.ponder_move.take().is_some() {
             let mut reader = reply::Reader::default();
             self.process.ask("stop\n", self.player.startup, |line| reader.take(line))?;

@@ -48,6 +48,82 @@ impl fmt::Display for Score {
     }
 }
 
+impl std::ops::Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Centipawns(centipawns) => Self::Centipawns(centipawns.saturating_neg()),
+            Self::Mate(moves) => Self::Mate(moves.saturating_neg()),
+        }
+    }
+}
+
+/// An `info` line. What it lacks is zero or empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Info {
+    pub(crate) score: Option<Score>,
+    /// Whether the score is only a lower or upper bound.
+    pub(crate) is_bound: bool,
+    pub(crate) depth: u64,
+    pub(crate) seldepth: u64,
+    pub(crate) nodes: u64,
+    pub(crate) nps: u64,
+    pub(crate) hashfull: u64,
+    pub(crate) tbhits: u64,
+    /// In milliseconds.
+    pub(crate) time: Option<u64>,
+    pub(crate) pv: Vec<String>,
+    /// Whether a score or a number could not be read.
+    pub(crate) is_malformed: bool,
+}
+
+impl Info {
+    /// Whether a line reports on a search, with a score.
+    pub(crate) fn is_scored(line: &str) -> bool {
+        let mut words = line.split_whitespace();
+        words.next() == Some("info")
+            && !matches!(words.next(), Some("string" | "message"))
+            && line.contains(" score ")
+    }
+
+    pub(crate) fn parse(line: &str) -> Self {
+        let (mut info, mut words) = (Self::default(), line.split_whitespace().peekable());
+        while let Some(word) = words.next().filter(|&word| word != "string") {
+            let field = match word {
+                "depth" => &mut info.depth,
+                "seldepth" => &mut info.seldepth,
+                "nodes" => &mut info.nodes,
+                "nps" => &mut info.nps,
+                "hashfull" => &mut info.hashfull,
+                "tbhits" => &mut info.tbhits,
+                "time" => info.time.insert(0),
+                "score" => {
+                    info.score = Score::read(&mut words);
+                    info.is_malformed |= info.score.is_none();
+                    continue;
+                }
+                "pv" => {
+                    // No keyword has a digit.
+                    let is_move = |word: &&str| word.contains(|sign: char| sign.is_ascii_digit());
+                    info.pv
+                        .extend(std::iter::from_fn(|| words.next_if(is_move).map(str::to_owned)));
+                    continue;
+                }
+                other => {
+                    info.is_bound |= matches!(other, "lowerbound" | "upperbound");
+                    continue;
+                }
+            };
+            match words.next().map(str::parse) {
+                Some(Ok(number)) => *field = number,
+                _ => info.is_malformed = true,
+            }
+        }
+        info
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Reply {
     /// Unchecked, and empty if the engine named no move.
@@ -55,62 +131,51 @@ pub(crate) struct Reply {
     /// The answer that it expects: unchecked, and perhaps empty too.
     pub(crate) ponder_move: String,
     pub(crate) resigns: bool,
-    pub(crate) score: Option<Score>,
-    pub(crate) depth: u32,
+    /// The last exact score of the best line, or else its last bound.
+    pub(crate) info: Info,
+    /// Whether a bound came after that.
+    pub(crate) ends_in_bound: bool,
+    /// All that came before the move, if the reader kept it.
+    pub(crate) lines: Vec<String>,
 }
 
-/// Keeps the last scored line unparsed, since all the earlier ones are of no use.
+/// Reads the answer to one `go`. Scored lines stay unparsed, since only the last is of use.
 #[derive(Default)]
-pub(super) struct Reader {
-    last_scored: String,
+pub(crate) struct Reader {
+    last_exact: String,
+    later_bound: String,
+    lines: Option<Vec<String>>,
 }
 
 impl Reader {
-    pub(super) fn take(&mut self, line: &str) -> Option<Reply> {
-        let mut words = line.split_whitespace();
-        match words.next()? {
-            "bestmove" | "nobestmove" => {
-                let best_move = words.next().unwrap_or_default().to_owned();
-                let ponder_move = words
-                    .skip_while(|&word| word != "ponder")
-                    .nth(1)
-                    .unwrap_or_default()
-                    .to_owned();
-                Some(Reply {
-                    best_move,
-                    ponder_move,
-                    resigns: line.ends_with(" resign"),
-                    ..self.last_info()
-                })
-            }
-            "info"
-                if !matches!(words.next(), Some("string" | "message"))
-                    && line.contains(" score ") =>
-            {
-                if line
-                    .split_once(" multipv ")
-                    .is_none_or(|(_, rank)| rank == "1" || rank.starts_with("1 "))
-                {
-                    line.clone_into(&mut self.last_scored);
-                }
-                None
-            }
-            _ => None,
-        }
+    pub(crate) fn new(keeps_lines: bool) -> Self {
+        Self { lines: keeps_lines.then(Vec::new), ..Self::default() }
     }
 
-    fn last_info(&self) -> Reply {
-        let (mut reply, mut words) = (Reply::default(), self.last_scored.split_whitespace());
-        while let Some(word) = words.next() {
-            match word {
-                "depth" => {
-                    reply.depth = words.next().and_then(|depth| depth.parse().ok()).unwrap_or(0)
-                }
-                "score" => reply.score = Score::read(&mut words),
-                _ => {}
-            }
+    pub(crate) fn take(&mut self, line: &str) -> Option<Reply> {
+        let mut words = line.split_whitespace();
+        if matches!(words.next()?, "bestmove" | "nobestmove") {
+            let best_move = words.next().unwrap_or_default().to_owned();
+            let ponder_move = words.skip_while(|&word| word != "ponder").nth(1);
+            let last =
+                if self.last_exact.is_empty() { &self.later_bound } else { &self.last_exact };
+            return Some(Reply {
+                best_move,
+                ponder_move: ponder_move.unwrap_or_default().to_owned(),
+                resigns: line.ends_with(" resign"),
+                info: Info::parse(last),
+                ends_in_bound: !self.later_bound.is_empty(),
+                lines: self.lines.take().unwrap_or_default(),
+            });
         }
-        reply
+        self.lines.iter_mut().for_each(|lines| lines.push(line.to_owned()));
+        let is_first = |(_, rank): (&str, &str)| rank == "1" || rank.starts_with("1 ");
+        if Info::is_scored(line) && line.split_once(" multipv ").is_none_or(is_first) {
+            self.later_bound.clear();
+            let is_bound = line.contains("erbound");
+            line.clone_into(if is_bound { &mut self.later_bound } else { &mut self.last_exact });
+        }
+        None
     }
 }
 
@@ -122,7 +187,7 @@ mod tests {
         let mut reader = Reader::default();
         let reply =
             lines.iter().chain(&["bestmove h2e2"]).find_map(|line| reader.take(line)).unwrap();
-        format!("{}/{}", reply.score.unwrap(), reply.depth)
+        format!("{}/{}", reply.info.score.unwrap(), reply.info.depth)
     }
 
     #[test]
@@ -132,6 +197,12 @@ mod tests {
             comment(&[first, "info depth 7 multipv 12 score cp 5", "info string my score 9"]),
             "-0.31/7"
         );
+    }
+
+    #[test]
+    fn a_bound_gives_way_to_an_earlier_exact_score() {
+        let bound = "info depth 8 score cp -900 upperbound";
+        assert_eq!(comment(&["info depth 7 score cp 3", bound]), "+0.03/7");
     }
 
     #[test]

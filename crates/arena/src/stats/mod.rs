@@ -1,11 +1,14 @@
 //! What the results of a match say about strength.
 
+mod laplacian;
+mod ratings;
 mod sprt;
 
 use std::f64::consts::{LN_10, SQRT_2};
 
 use core_bitboard::Color;
 
+pub use ratings::{Rating, RatingList};
 pub use sprt::{Hypothesis, Scale, Sprt};
 
 /// The half-width of a 95% interval, in standard deviations.
@@ -45,6 +48,10 @@ pub struct Tally {
     pub games: [u64; 3],
     /// Complete pairs of games from one opening, by the half points won in them.
     pub pairs: [u64; 5],
+    /// The losses, draws and wins that are in no complete pair.
+    pub unpaired: [u64; 3],
+    /// Those of them that were never to have a partner. The rest are halves of pairs.
+    pub singles: [u64; 3],
 }
 
 /// A difference in strength.
@@ -67,11 +74,25 @@ impl Tally {
     /// Counts a game. If it completes a pair, call [`Tally::add_pair`] too.
     pub fn add_game(&mut self, points: Points) {
         self.games[points as usize] += 1;
+        self.unpaired[points as usize] += 1;
+    }
+
+    /// Notes that a game already counted has no partner to wait for.
+    pub fn add_single(&mut self, points: Points) {
+        self.singles[points as usize] += 1;
     }
 
     /// Notes that two games already counted had the same opening and opposite colours.
     pub fn add_pair(&mut self, first: Points, second: Points) {
         self.pairs[first as usize + second as usize] += 1;
+        self.unpaired[first as usize] -= 1;
+        self.unpaired[second as usize] -= 1;
+    }
+
+    /// The same, without the halves of pairs whose other game is still to come.
+    pub fn settled(&self) -> Self {
+        let games = [0, 1, 2].map(|it| self.games[it] - self.unpaired[it] + self.singles[it]);
+        Self { games, unpaired: self.singles, ..*self }
     }
 
     /// The number of games.
@@ -84,60 +105,46 @@ impl Tally {
         self.games[2] as f64 + self.games[1] as f64 / 2.0
     }
 
-    /// The estimate from the pairs, or from single games if most games have no partner.
+    /// The estimate from all games. Its error takes each pair as one trial.
     pub fn estimate(&self) -> Option<Estimate> {
-        let sample = self.sample()?;
-        let (mean, deviation) = mean_and_deviation(&sample.scores, &sample.shares);
-        let error = deviation / sample.size.sqrt();
-        let per_game = NELO_PER_DEVIATION / sample.games_each.sqrt();
+        let games = Some(self.total() as f64).filter(|&games| games > 0.0)?;
+        let mean = self.points() / games;
+        let deviation = (self.squared_residuals(mean) / games).sqrt();
+        let error = deviation / games.sqrt();
         // With no spread, a level score is no evidence either way, rather than 0/0.
         let deviations = if mean == 0.5 { 0.0 } else { (mean - 0.5) / deviation };
         let interval = elo(mean + Z_95 * error) - elo(mean - Z_95 * error);
         Some(Estimate {
             elo: elo(mean),
             elo_error: if interval.is_nan() { f64::INFINITY } else { interval / 2.0 },
-            normalised_elo: deviations * per_game,
-            normalised_elo_error: Z_95 / sample.size.sqrt() * per_game,
-            los: (1.0 + libm::erf(deviations * sample.size.sqrt() / SQRT_2)) / 2.0,
+            normalised_elo: deviations * NELO_PER_DEVIATION,
+            normalised_elo_error: Z_95 / games.sqrt() * NELO_PER_DEVIATION,
+            los: (1.0 + libm::erf(deviations * games.sqrt() / SQRT_2)) / 2.0,
         })
     }
 
-    fn sample(&self) -> Option<Sample> {
-        let is_paired = 4 * self.pairs.iter().sum::<u64>() > self.total();
-        let counts: &[u64] = if is_paired { &self.pairs } else { &self.games };
-        let (size, top) = (counts.iter().sum::<u64>() as f64, (counts.len() - 1) as f64);
-        (size > 0.0).then(|| Sample {
-            scores: (0..counts.len()).map(|points| points as f64 / top).collect(),
-            shares: counts.iter().map(|&count| count as f64 / size).collect(),
-            size,
-            games_each: top / 2.0,
-        })
+    /// The sum, over pairs and unpaired games, of the squared gap between their points and those
+    /// that a score of `mean` a game gives.
+    fn squared_residuals(&self, mean: f64) -> f64 {
+        let sum = |counts: &[u64], expected: f64| -> f64 {
+            let gap = |half_points: usize| half_points as f64 / 2.0 - expected;
+            counts.iter().enumerate().map(|(it, &count)| count as f64 * gap(it).powi(2)).sum()
+        };
+        sum(&self.pairs, 2.0 * mean) + sum(&self.unpaired, mean)
     }
 }
 
-impl std::ops::AddAssign for Tally {
-    fn add_assign(&mut self, other: Self) {
-        let counts = self.games.iter_mut().chain(&mut self.pairs);
-        counts
-            .zip(other.games.into_iter().chain(other.pairs))
-            .for_each(|(count, more)| *count += more);
+impl std::ops::Not for Tally {
+    type Output = Self;
+
+    /// The same results, for the opponent.
+    fn not(mut self) -> Self {
+        self.pairs.reverse();
+        self.games.reverse();
+        self.unpaired.reverse();
+        self.singles.reverse();
+        self
     }
-}
-
-/// Independent trials, each a game or a pair, as a distribution of scores from 0 to 1.
-struct Sample {
-    scores: Vec<f64>,
-    shares: Vec<f64>,
-    size: f64,
-    games_each: f64,
-}
-
-fn mean_and_deviation(scores: &[f64], shares: &[f64]) -> (f64, f64) {
-    let expect = |of: &dyn Fn(f64) -> f64| {
-        scores.iter().zip(shares).map(|(&score, share)| of(score) * share).sum::<f64>()
-    };
-    let mean = expect(&|score| score);
-    (mean, expect(&|score| (score - mean).powi(2)).sqrt())
 }
 
 fn elo(score: f64) -> f64 {

@@ -2,7 +2,7 @@
 //!
 //! Each hypothesis is stood for by the likeliest distribution of scores that satisfies it.
 
-use super::{NELO_PER_DEVIATION, Sample, Tally, mean_and_deviation};
+use super::{NELO_PER_DEVIATION, Tally};
 
 /// An outcome that has not occurred is counted this often, so that it stays possible.
 const UNSEEN: f64 = 1e-3;
@@ -14,6 +14,8 @@ pub enum Scale {
     Logistic,
     /// Normalised Elo, with which a test's length does not depend on the draw rate.
     Normalised,
+    /// BayesElo, which is defined for single games only.
+    Bayesian,
 }
 
 impl Scale {
@@ -22,6 +24,7 @@ impl Scale {
         match self {
             Self::Logistic => "logistic",
             Self::Normalised => "normalized",
+            Self::Bayesian => "bayesian",
         }
     }
 }
@@ -56,16 +59,28 @@ impl Sprt {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }
 
-    /// The log-likelihood ratio of H1 to H0.
+    /// The log-likelihood ratio of H1 to H0: that of the pairs plus that of the single games. Half a
+    /// pair is left out, as it is more often the game with the better colour.
     pub fn llr(&self, tally: &Tally) -> f64 {
-        let Some(mut sample) = tally.sample() else {
-            return 0.0;
-        };
-        let counts: Vec<f64> =
-            sample.shares.iter().map(|share| (share * sample.size).max(UNSEEN)).collect();
-        sample.size = counts.iter().sum();
-        sample.shares = counts.iter().map(|count| count / sample.size).collect();
+        if self.scale == Scale::Bayesian || tally.pairs == [0; 5] && tally.singles == [0; 3] {
+            return self.llr_of(&tally.games);
+        }
+        self.llr_of(&tally.pairs) + self.llr_of(&tally.singles)
+    }
 
+    /// `counts` has the trials by their half points.
+    fn llr_of(&self, counts: &[u64]) -> f64 {
+        let lacks_draw_elo = self.scale == Scale::Bayesian && counts[0].min(counts[2]) == 0;
+        if lacks_draw_elo || counts.iter().all(|&count| count == 0) {
+            return 0.0;
+        }
+        let counts: Vec<f64> = counts.iter().map(|&count| (count as f64).max(UNSEEN)).collect();
+        let (size, top) = (counts.iter().sum::<f64>(), (counts.len() - 1) as f64);
+        let sample = Sample {
+            scores: (0..counts.len()).map(|points| points as f64 / top).collect(),
+            shares: counts.iter().map(|count| count / size).collect(),
+            games_each: top / 2.0,
+        };
         let [h0, h1] = [self.elo0, self.elo1].map(|elo| self.likeliest(&sample, elo));
         (0..counts.len()).map(|outcome| counts[outcome] * (h1[outcome] / h0[outcome]).ln()).sum()
     }
@@ -77,8 +92,15 @@ impl Sprt {
     }
 
     fn likeliest(&self, sample: &Sample, elo: f64) -> Vec<f64> {
+        let expect = |elo: f64| 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
+        if self.scale == Scale::Bayesian {
+            let odds = |outcome: usize| 1.0 / sample.shares[outcome] - 1.0;
+            let draw_elo = 200.0 * (odds(0) * odds(2)).log10();
+            let mean = (1.0 + expect(elo - draw_elo) - expect(-elo - draw_elo)) / 2.0;
+            return likeliest_with_zero_mean(sample, |score| score - mean);
+        }
         if self.scale == Scale::Logistic {
-            let mean = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
+            let mean = expect(elo);
             return likeliest_with_zero_mean(sample, |score| score - mean);
         }
         // This constraint involves the deviation too, so it is linearised until it settles.
@@ -93,6 +115,21 @@ impl Sprt {
             })
         })
     }
+}
+
+/// Independent trials, each a game or a pair, as a distribution of scores from 0 to 1.
+struct Sample {
+    scores: Vec<f64>,
+    shares: Vec<f64>,
+    games_each: f64,
+}
+
+fn mean_and_deviation(scores: &[f64], shares: &[f64]) -> (f64, f64) {
+    let expect = |of: &dyn Fn(f64) -> f64| {
+        scores.iter().zip(shares).map(|(&score, share)| of(score) * share).sum::<f64>()
+    };
+    let mean = expect(&|score| score);
+    (mean, expect(&|score| (score - mean).powi(2)).sqrt())
 }
 
 /// The distribution under which the sample is likeliest, among those where `excess` averages zero.

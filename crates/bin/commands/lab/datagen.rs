@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Result;
-use files::{Guard, Kind};
+use files::{Guard, Kind, Shard};
 use search::Searchable;
 use trainer::SelfPlay;
 
 use super::{PipelineFlags, deadline, for_game, load_network, network_file};
+use crate::launch::one_line;
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -42,6 +43,10 @@ pub(crate) struct Arguments {
     /// Decides the openings [default: at random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Play other games than the other shards with this seed do
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE, hide_default_value = true)]
+    shard: Shard,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
@@ -57,7 +62,8 @@ fn generate<G: Searchable>(arguments: &Arguments) -> Result<()> {
         nodes: arguments.nodes,
         plies: arguments.plies.unwrap_or(u64::MAX),
         deadline: arguments.time,
-        seed: arguments.seed.unwrap_or_else(rand::random),
+        seed: arguments.seed.unwrap_or_else(rand::random)
+            ^ (arguments.shard.index() - 1).rotate_right(24),
     };
     let (began, bar) = (Instant::now(), progress::share_bar());
     let plies = trainer::generate(&network, &settings, &arguments.out, |plies| {
@@ -67,5 +73,9 @@ fn generate<G: Searchable>(arguments: &Arguments) -> Result<()> {
         bar.set_message(format!("{plies} plies"));
     })?;
     drop(bar);
-    Ok(writeln!(io::stdout(), "{} holds {plies} plies", arguments.out.display())?)
+    Ok(writeln!(
+        io::stdout(),
+        "{} holds {plies} plies",
+        one_line(&arguments.out.to_string_lossy())
+    )?)
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod average;
 pub(crate) mod book;
+pub(crate) mod check;
+pub(crate) mod cluster;
 pub(crate) mod datagen;
 pub(crate) mod evolve;
 pub(crate) mod matches;
@@ -27,8 +29,8 @@ enum GameName {
 macro_rules! for_game {
     ($game:expr, $function:ident($($argument:expr),*)) => {
         match $game {
-            super::GameName::Chess => $function::<core_bitboard::Chess>($($argument),*),
-            super::GameName::Xiangqi => $function::<core_bitboard::Xiangqi>($($argument),*),
+            $crate::commands::lab::GameName::Chess => $function::<core_bitboard::Chess>($($argument),*),
+            $crate::commands::lab::GameName::Xiangqi => $function::<core_bitboard::Xiangqi>($($argument),*),
         }
     };
 }

@@ -1,267 +1,338 @@
-//! The flags of `match`.
+//! The flags of `match`. Where fastchess and cutechess-cli differ, they mean what they do in fastchess.
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::num::NonZero;
+use std::path::Path;
+use std::thread;
 
-use anyhow::{Context, Result, bail, ensure};
-use arena::openings::{FileFormat, OpeningFile};
-use arena::stats::{Scale, Sprt};
-use arena::{DrawRule, Format, Match, Protocol, ResignRule};
-use files::{Guard, Kind};
+use anyhow::{Result, bail, ensure};
+use arena::openings::{FileFormat, OpeningFile, OpeningSource};
+use arena::stats::Scale;
+use arena::{DrawRule, Format, Match, Protocol, PvCheck};
+use core_bitboard::{Chess, RepetitionRule, Xiangqi};
 use notation::Encoding;
 
 use super::super::GameName;
-use super::players::{self, Pairs};
-use super::words::{self, Flag};
+use super::outputs::{self, Display, Layout};
+use super::players::Engines;
+use super::rules;
+use super::words::{Flag, Value};
 
 const MOST_GAMES: u64 = 100_000_000;
+const MOST_CONCURRENCY: i64 = 1024;
 const ROUNDS_FOR_SPRT: u64 = 500_000;
 
 /// A match, and what to do with its results.
 pub(super) struct Request {
     pub(super) settings: Match,
     pub(super) game: GameName,
-    pub(super) rating_interval: u64,
-    pub(super) json: Option<PathBuf>,
+    pub(super) display: Display,
+    pub(super) warnings: Vec<String>,
+}
+
+/// What the flags are read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Match,
+    /// A match, with fastchess's defaults.
+    Fastchess,
+    /// One engine against itself, with no record of the games.
+    Tune,
 }
 
 /// What can be settled only when every flag has been seen.
 #[derive(Default)]
-struct Loose<'a> {
-    engines: Vec<(&'a str, Pairs<'a>)>,
-    each: Pairs<'a>,
+struct Pending<'a> {
+    /// Whether the defaults are fastchess's, as we stand in for it.
+    is_fastchess: bool,
+    engines: Engines<'a>,
     rounds: Option<u64>,
-    repeats: bool,
+    games: Option<u64>,
+    /// How often `-repeat` has each opening played.
+    repeats: Option<u64>,
     is_gauntlet: bool,
     seeds: Option<usize>,
-    startup: Option<Duration>,
     encoding: Option<Encoding>,
+    affinity: Option<Vec<usize>>,
+    is_test_environment: bool,
+    layout: Option<Layout>,
 }
 
-pub(super) fn read(words: &[String]) -> Result<Request> {
-    let (paths, flags) = words::split(words);
-    let mut request = Request {
-        settings: Match::new(Vec::new()),
-        game: GameName::Chess,
-        rating_interval: 0,
-        json: None,
-    };
-    let mut loose = Loose {
-        engines: paths.into_iter().map(|path| (path, Vec::new())).collect(),
-        ..Loose::default()
-    };
+pub(super) fn read<'a>(paths: Vec<&'a str>, flags: Vec<Flag<'a>>, role: Role) -> Result<Request> {
+    let is_fastchess = role == Role::Fastchess;
+    let mut settings = Match::new(Vec::new());
+    if is_fastchess {
+        (settings.schedule.rounds, settings.openings, settings.pgn) =
+            (2, OpeningSource::Start, None);
+    }
+    let (display, warnings) = (Display::default(), Vec::new());
+    let mut request = Request { settings, game: GameName::Chess, display, warnings };
+    let mut pending = Pending { is_fastchess, ..Pending::default() };
+    paths.into_iter().for_each(|path| pending.engines.add_path(path));
     for mut flag in flags {
-        apply(&mut flag, &mut request, &mut loose)?;
+        let is_known = pending.engines.apply(&mut flag)?
+            || rules::apply(&mut flag, &mut request.settings)?
+            || outputs::apply(&mut flag, &mut request)?;
+        if !is_known {
+            apply(&mut flag, &mut request, &mut pending)?;
+        }
         // Engine paths may also follow a flag that has taken its value.
         for word in flag.values {
-            let is_path =
-                std::path::Path::new(word).is_file() || matches!(flag.name, "game" | "variant");
+            let is_path = Path::new(word).is_file() || matches!(flag.name, "game" | "variant");
             ensure!(is_path, "-{} does not take {word:?}", flag.name);
-            loose.engines.push((word, Vec::new()));
+            pending.engines.add_path(word);
         }
     }
-    settle(&mut request, &loose)?;
+    if role == Role::Tune {
+        pending.engines.double()?;
+        request.settings.pgn = None;
+    }
+    settle(&mut request, pending)?;
     Ok(request)
 }
 
-fn apply<'a>(flag: &mut Flag<'a>, request: &mut Request, loose: &mut Loose<'a>) -> Result<()> {
+fn apply<'a>(flag: &mut Flag<'a>, request: &mut Request, pending: &mut Pending<'a>) -> Result<()> {
     let settings = &mut request.settings;
     match flag.name {
-        "engine" => loose.engines.push(("", players::pairs(flag)?)),
-        "each" => loose.each.extend(players::pairs(flag)?),
         "variant" | "game" => {
-            let (chess, chess960, xiangqi) =
-                ((GameName::Chess, false), (GameName::Chess, true), (GameName::Xiangqi, false));
-            let variants = [
+            let (chess, chess960) = ((GameName::Chess, false), (GameName::Chess, true));
+            (request.game, settings.rules.chess960) = flag.value()?.choice(&[
                 ("standard", chess),
                 ("chess", chess),
                 ("fischerandom", chess960),
                 ("chess960", chess960),
-                ("xiangqi", xiangqi),
-            ];
-            (request.game, settings.chess960) = flag.value()?.choice(&variants)?;
-        }
-        "openings" => settings.openings = Some(openings(flag)?),
-        "rounds" => loose.rounds = Some(flag.value()?.number(1..=MOST_GAMES)?),
-        "games" => settings.games = flag.value()?.number(1..=MOST_GAMES)?,
-        "repeat" => {
-            loose.repeats = true;
-            flag.values.retain(|&times| times != "2");
-        }
-        "tournament" => {
-            loose.is_gauntlet = flag.value()?.choice(&[
-                ("round-robin", false),
-                ("roundrobin", false),
-                ("gauntlet", true),
+                ("xiangqi", (GameName::Xiangqi, false)),
             ])?;
         }
-        "seeds" => loose.seeds = Some(flag.value()?.number(1..=1000)?),
-        "concurrency" => settings.concurrency = flag.value()?.number(1..=1024)?,
+        "rules" => {
+            let rules = [("asian", RepetitionRule::Asian), ("mainland", RepetitionRule::Mainland)];
+            settings.rules.repetition = Some(flag.value()?.choice(&rules)?);
+        }
+        "openings" => openings(flag, settings)?,
+        "encoding" => pending.encoding = Some(flag.value()?.parsed()?),
         "srand" => settings.seed = Some(flag.value()?.number(0..=u64::MAX)?),
-        "draw" => settings.adjudication.draw = Some(draw_rule(flag)?),
-        "resign" => settings.adjudication.resign = Some(resign_rule(flag)?),
-        "maxmoves" => {
-            settings.adjudication.max_moves =
-                Some(flag.value()?.number(0..=100_000)?).filter(|&moves| moves > 0)
+        "rounds" => pending.rounds = Some(flag.value()?.number(1..=MOST_GAMES)?),
+        "games" => pending.games = Some(flag.value()?.number(1..=MOST_GAMES)?),
+        "repeat" => {
+            let times = flag.value_if(|word| word.trim().parse::<u64>().is_ok());
+            let times = times.map_or(Ok(2), |times| times.number(1..=MOST_GAMES))?;
+            if pending.games == Some(1) && times > 1 {
+                request.warnings.push(format!(
+                    "-repeat after -games 1 makes {times} games a round, as in fastchess"
+                ));
+            }
+            pending.games = pending.games.filter(|&games| games > 2).or(Some(times));
+            pending.repeats = Some(times);
         }
-        "sprt" => settings.sprt = Some(sprt(flag)?),
-        "recover" => {}
-        "startup-ms" => {
-            loose.startup = Some(Duration::from_millis(flag.value()?.number(1..=3_600_000)?))
+        "tournament" => {
+            let formats = [("round-robin", false), ("roundrobin", false), ("gauntlet", true)];
+            pending.is_gauntlet = flag.value()?.choice(&formats)?;
         }
-        "pgnout" => pgn_out(flag, settings)?,
-        "event" => settings.event = flag.value()?.text.to_owned(),
-        "site" => settings.site = flag.value()?.text.to_owned(),
-        "ratinginterval" => request.rating_interval = flag.value()?.number(0..=MOST_GAMES)?,
-        "json" => request.json = Some(flag.value()?.text.into()),
-        "encoding" => loose.encoding = Some(flag.value()?.parsed()?),
+        "seeds" => pending.seeds = Some(flag.value()?.number(0..=1000)?),
+        "noswap" => settings.schedule.swaps = false,
+        "reverse" => settings.schedule.is_reversed = true,
+        "concurrency" => {
+            let count = flag.value()?.number(-MOST_CONCURRENCY..=MOST_CONCURRENCY)?;
+            settings.concurrency = concurrency(count);
+        }
+        "use-affinity" => {
+            let list = flag.value_if(|word| word.starts_with(|sign: char| sign.is_ascii_digit()));
+            pending.affinity = Some(list.map_or_else(|| Ok(arena::available_cpus()), cpus)?);
+        }
+        "wait" => settings.wait = flag.value()?.milliseconds()?,
+        "quick" => quick(flag, settings, pending)?,
+        "testEnv" => pending.is_test_environment = true,
+        "output" => {
+            for (key, value) in flag.pairs()? {
+                let layouts = [("fastchess", Layout::Fastchess), ("cutechess", Layout::Cutechess)];
+                value.expect_key(key, "format")?;
+                pending.layout = Some(value.choice(&layouts)?);
+            }
+        }
         "resume" => settings.resumes = true,
-        "shard" => {
-            let value = flag.value()?;
-            settings.shard =
-                value.text.parse().map_err(|_| value.wrong("I/N, with I from 1 to N"))?;
+        "shard" => settings.schedule.shard = flag.value()?.parsed()?,
+        "config" => {
+            let pairs = flag.pairs()?;
+            let has = |key, text: Option<&str>| {
+                pairs.iter().any(|it| it.0 == key && text.is_none_or(|text| it.1.text == text))
+            };
+            ensure!(
+                !has("file", None) || has("discard", Some("true")),
+                "-config file= is not supported, as a match's whole state is its PGN file: \
+                 repeat the match's command with --resume"
+            );
         }
+        // These change no game, and what they ask for is always so or has no meaning here.
+        "recover" | "force-concurrency" => {}
+        "autosaveinterval" | "outcomeinterval" | "bookmode" | "resultformat" => drop(flag.value()?),
         other => bail!("the flag -{other} is not supported; see twinrook-lab match --help"),
     }
     Ok(())
 }
 
-fn settle(request: &mut Request, loose: &Loose) -> Result<()> {
-    let settings = &mut request.settings;
-    for (command, own) in &loose.engines {
-        let mut player = players::read(command, &loose.each, own)?;
-        player.startup = loose.startup.unwrap_or(player.startup);
-        ensure!(
-            request.game == GameName::Xiangqi || player.protocol != Some(Protocol::Ucci),
-            "proto=ucci needs -variant xiangqi"
-        );
-        settings.players.push(player);
+/// Zero or less leaves that many of the machine's threads free.
+fn concurrency(count: i64) -> usize {
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    if count > 0 { count as usize } else { threads.saturating_sub(-count as usize).max(1) }
+}
+
+/// Reads a list such as `3,5,7-11`.
+fn cpus(list: Value) -> Result<Vec<usize>> {
+    let range = |part: &str| {
+        let (first, last) = part.split_once('-').unwrap_or((part, part));
+        Some(usize::from(first.parse::<u16>().ok()?)..=usize::from(last.parse::<u16>().ok()?))
+    };
+    let ranges = list.text.split(',').map(|part| range(part).filter(|range| !range.is_empty()));
+    let ranges: Option<Vec<_>> = ranges.collect();
+    let cpus = Vec::from_iter(
+        ranges.ok_or_else(|| list.wrong("CPUs such as 3,5,7-11"))?.into_iter().flatten(),
+    );
+    let available = arena::available_cpus();
+    match cpus.iter().find(|cpu| !available.contains(cpu)) {
+        _ if available.is_empty() => Ok(available),
+        Some(cpu) => bail!("-use-affinity names CPU {cpu}, which this process may not use"),
+        None => Ok(cpus),
     }
-    settings.openings.iter_mut().for_each(|file| file.encoding = loose.encoding);
-    players::tell_apart(&mut settings.players);
+}
+
+fn openings(flag: &mut Flag, settings: &mut Match) -> Result<()> {
+    let pairs = flag.pairs()?;
+    let mut file = match (pairs.iter().rfind(|(key, _)| *key == "file"), &settings.openings) {
+        (Some((_, path)), _) => OpeningFile::new(path.text.into()),
+        (None, OpeningSource::File(earlier)) => earlier.clone(),
+        (None, _) => bail!("-openings needs file="),
+    };
+    for (key, value) in pairs {
+        match key {
+            "file" => {}
+            "format" => {
+                file.format = value.choice(&[("epd", FileFormat::Epd), ("pgn", FileFormat::Pgn)])?
+            }
+            "order" => file.shuffled = value.choice(&[("sequential", false), ("random", true)])?,
+            "start" => file.skip = value.number(1..=u32::MAX as usize)? - 1,
+            // fastchess has -1 for all.
+            "plies" => file.plies = value.number(-1..=i64::from(u32::MAX))? as u32 as usize,
+            "policy" => {
+                let policy = value.choice(&[("default", 0), ("encounter", 1), ("round", 2)])?;
+                settings.schedule.one_opening_a_round = policy == 2;
+                settings.schedule.games_per_opening = if policy == 0 { 2 } else { MOST_GAMES };
+            }
+            _ => return value.unsupported(),
+        }
+    }
+    settings.openings = OpeningSource::File(file);
+    Ok(())
+}
+
+/// fastchess's shortcut for a long test.
+fn quick<'a>(flag: &mut Flag<'a>, settings: &mut Match, pending: &mut Pending<'a>) -> Result<()> {
+    for (key, value) in flag.pairs()? {
+        match key {
+            "cmd" => pending.engines.add_quick(value),
+            "book" => {
+                let file = OpeningFile { shuffled: true, ..OpeningFile::new(value.text.into()) };
+                settings.openings = OpeningSource::File(file);
+            }
+            _ => return value.unsupported(),
+        }
+    }
+    (pending.rounds, pending.games, pending.layout) =
+        (Some(25_000), Some(2), Some(Layout::Cutechess));
+    settings.concurrency = concurrency(-2);
+    settings.rules.adjudication.draw = Some(DrawRule { move_number: 30, move_count: 8, score: 8 });
+    Ok(())
+}
+
+fn settle(request: &mut Request, pending: Pending) -> Result<()> {
+    let Request { settings, game, display, warnings } = request;
+    let is_foreign = pending.is_fastchess || pending.is_test_environment;
+    display.layout =
+        pending.layout.unwrap_or(if is_foreign { Layout::Fastchess } else { Layout::Own });
+    settings.pentanomial &= display.layout != Layout::Cutechess
+        && settings.sprt.is_none_or(|sprt| sprt.scale != Scale::Bayesian);
+    if (is_foreign || display.is_strict) && settings.rules.pv_check == PvCheck::Off {
+        settings.rules.pv_check = PvCheck::Legal;
+    }
+
+    settings.players = pending.engines.players(is_foreign, warnings)?;
     let count = settings.players.len();
     ensure!(
         count >= 2,
         "a match needs two engines, and has {count}; see twinrook-lab match --help"
     );
     ensure!(settings.sprt.is_none() || count == 2, "-sprt needs exactly two engines");
+    ensure!(!settings.resumes || settings.pgn.is_some(), "--resume needs -pgnout");
 
-    if loose.is_gauntlet {
-        let seeds = loose.seeds.unwrap_or(1);
-        ensure!(seeds < count, "-seeds {seeds} leaves no engine to play against");
-        settings.format = Format::Gauntlet { seeds };
+    match &mut settings.openings {
+        OpeningSource::File(file) => {
+            file.encoding = pending.encoding;
+            // OpenBench calls every game that is not Chess960 "standard".
+            if *game == GameName::Chess && !file.is_for::<Chess>() && file.is_for::<Xiangqi>() {
+                (*game, settings.rules.chess960) = (GameName::Xiangqi, false);
+            }
+        }
+        source if settings.players.iter().any(|player| player.book.is_some()) => {
+            *source = OpeningSource::Start
+        }
+        OpeningSource::Start if settings.rules.chess960 => {
+            settings.openings = OpeningSource::Random
+        }
+        _ => {}
     }
-    if loose.repeats {
-        settings.games = settings.games.max(2);
+    let has_ucci = settings.players.iter().any(|player| player.protocol == Some(Protocol::Ucci));
+    ensure!(*game == GameName::Xiangqi || !has_ucci, "proto=ucci needs -variant xiangqi");
+    ensure!(
+        *game == GameName::Xiangqi || settings.rules.repetition.is_none(),
+        "--rules is for xiangqi"
+    );
+    if *game == GameName::Xiangqi {
+        // An OpenBench worker offers its chess tables to every test.
+        settings.rules.adjudication.tablebases.folders.clear();
     }
-    let usual_rounds = if settings.sprt.is_some() { ROUNDS_FOR_SPRT } else { settings.rounds };
-    settings.rounds = loose.rounds.unwrap_or(if settings.games > 2 { 1 } else { usual_rounds });
-    let games = u128::from(settings.rounds)
-        * u128::from(settings.games)
-        * (count * (count - 1) / 2) as u128;
+
+    settle_schedule(settings, &pending)?;
+    if let Some(cpus) = &pending.affinity {
+        bind(settings, cpus, warnings);
+    }
+    outputs::guard(request)
+}
+
+fn settle_schedule(settings: &mut Match, pending: &Pending) -> Result<()> {
+    let (schedule, players) = (&mut settings.schedule, settings.players.len());
+    if pending.is_gauntlet {
+        schedule.format =
+            Format::Gauntlet { seeds: pending.seeds.unwrap_or(1).clamp(1, players - 1) };
+    }
+    schedule.games = pending.games.unwrap_or(2);
+    schedule.rounds = match (pending.rounds, schedule.games) {
+        (Some(rounds), _) => rounds,
+        (None, 3..) if !pending.is_fastchess => 1,
+        (None, ..=2) if settings.sprt.is_some() => ROUNDS_FOR_SPRT,
+        (None, _) => schedule.rounds,
+    };
+    if schedule.games > 2 && schedule.games_per_opening == 2 {
+        // Both other runners then give every game an opening of its own.
+        let usual = if pending.rounds == Some(1) { 1 } else { 2 };
+        schedule.games_per_opening = pending.repeats.unwrap_or(usual);
+    }
+    let meetings = (players * (players - 1) / 2) as u128;
+    let games = u128::from(schedule.rounds) * u128::from(schedule.games) * meetings;
     ensure!(games <= MOST_GAMES.into(), "{games} games are beyond the limit of {MOST_GAMES}");
-
-    let inputs = settings
-        .openings
-        .iter()
-        .map(|file| &file.path)
-        .chain(settings.players.iter().map(|player| &player.command));
-    let mut guard = Guard::reading(inputs)?;
-    guard.appends(&settings.pgn, Kind::PGN)?;
-    if let Some(json) = request.json.as_ref().filter(|path| *path != "-") {
-        guard.replaces(json, Kind::JSON)?;
-    }
     Ok(())
 }
 
-fn openings(flag: &mut Flag) -> Result<OpeningFile> {
-    let (mut path, mut format, mut shuffled, mut skip, mut plies) =
-        (None, None, false, 0, u32::MAX as usize);
-    for (key, value) in flag.pairs()? {
-        match key {
-            "file" => path = Some(PathBuf::from(value.text)),
-            "format" => {
-                format = Some(value.choice(&[("epd", FileFormat::Epd), ("pgn", FileFormat::Pgn)])?)
-            }
-            "order" => shuffled = value.choice(&[("sequential", false), ("random", true)])?,
-            "start" => skip = value.number(1..=u32::MAX as usize)? - 1,
-            "plies" => plies = value.number(0..=u32::MAX as usize)?,
-            "policy" => value.choice(&[("default", ()), ("round", ())])?,
-            _ => return value.unsupported(),
-        }
+/// Gives each running game as many CPUs as its engines use at once.
+fn bind(settings: &mut Match, cpus: &[usize], warnings: &mut Vec<String>) {
+    let options = settings.players.iter().flat_map(|player| &player.options);
+    let threads = options.filter(|(name, _)| name.eq_ignore_ascii_case("threads"));
+    let threads = threads.filter_map(|(_, value)| value.parse::<u16>().ok()).fold(1, u16::max);
+    let ponders = settings.players.iter().any(|player| player.ponders);
+    let each = usize::from(threads) * (1 + usize::from(ponders));
+    let (needed, found) = (each * settings.concurrency, cpus.len());
+    if found < needed {
+        warnings.push(format!(
+            "-use-affinity binds no engine: it needs {needed} CPUs, and has {found}"
+        ));
+    } else {
+        settings.affinity = cpus.chunks(each).map(Vec::from).collect();
     }
-    let path = path.context("-openings needs file=")?;
-    let name = path.to_string_lossy().to_ascii_lowercase();
-    let is_pgn = name.trim_end_matches(".gz").trim_end_matches(".zst").ends_with(".pgn");
-    let format = format.unwrap_or(if is_pgn { FileFormat::Pgn } else { FileFormat::Epd });
-    Ok(OpeningFile { path, format, shuffled, skip, plies, encoding: None })
-}
-
-fn draw_rule(flag: &mut Flag) -> Result<DrawRule> {
-    let mut rule = DrawRule { move_number: 0, move_count: 1, score: 0 };
-    for (key, value) in flag.pairs()? {
-        match key {
-            "movenumber" => rule.move_number = value.number(0..=100_000)?,
-            "movecount" => rule.move_count = value.number(1..=100_000)?,
-            "score" => rule.score = value.number(0..=100_000)?,
-            _ => return value.unsupported(),
-        }
-    }
-    Ok(rule)
-}
-
-fn resign_rule(flag: &mut Flag) -> Result<ResignRule> {
-    let mut rule = ResignRule { move_count: 1, score: 0, two_sided: false };
-    for (key, value) in flag.pairs()? {
-        match key {
-            "movecount" => rule.move_count = value.number(1..=100_000)?,
-            "score" => rule.score = value.number(0..=100_000)?,
-            "twosided" => rule.two_sided = value.flag()?,
-            _ => return value.unsupported(),
-        }
-    }
-    Ok(rule)
-}
-
-pub(super) fn sprt(flag: &mut Flag) -> Result<Sprt> {
-    let mut sprt =
-        Sprt { elo0: f64::NAN, elo1: f64::NAN, alpha: 0.05, beta: 0.05, scale: Scale::Normalised };
-    for (key, value) in flag.pairs()? {
-        match key {
-            "elo0" => sprt.elo0 = value.number(-200.0..=200.0)?,
-            "elo1" => sprt.elo1 = value.number(-200.0..=200.0)?,
-            "alpha" => sprt.alpha = value.number(1e-6..=0.49)?,
-            "beta" => sprt.beta = value.number(1e-6..=0.49)?,
-            "model" => {
-                let scales = [
-                    ("normalized", Scale::Normalised),
-                    ("normalised", Scale::Normalised),
-                    ("logistic", Scale::Logistic),
-                ];
-                sprt.scale = value.choice(&scales)?;
-            }
-            _ => return value.unsupported(),
-        }
-    }
-    ensure!(sprt.elo0 < sprt.elo1, "-sprt needs elo0= and a larger elo1=");
-    Ok(sprt)
-}
-
-/// cutechess-cli has `-pgnout FILE`, and fastchess `-pgnout file=FILE`.
-fn pgn_out(flag: &mut Flag, settings: &mut Match) -> Result<()> {
-    if flag.values.first().is_none_or(|first| !first.contains('=')) {
-        settings.pgn = flag.value()?.text.into();
-        // cutechess-cli's word for "finished games only", which are all that we write.
-        flag.values.retain(|&word| word != "fi");
-        return Ok(());
-    }
-    for (key, value) in flag.pairs()? {
-        match key {
-            "file" => settings.pgn = value.text.into(),
-            "append" => settings.appends = value.flag()?,
-            "notation" => value.choice(&[("san", ())])?,
-            _ => return value.unsupported(),
-        }
-    }
-    Ok(())
 }

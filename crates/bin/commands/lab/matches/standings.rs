@@ -1,7 +1,11 @@
-//! Results in words, and as a cross table.
+//! Results in words, and as a rating list.
 
 use arena::Scoreboard;
-use arena::stats::{Sprt, Tally};
+use arena::stats::{Rating, RatingList, Sprt, Tally};
+
+const MOST_IN_CROSS_TABLE: usize = 12;
+/// A longer name pushes out only its own row.
+const WIDEST_NAME: usize = 40;
 
 fn elo(tally: &Tally) -> String {
     // Adding zero turns -0.0 into 0.0.
@@ -23,7 +27,7 @@ pub(super) fn brief(board: &Scoreboard, sprt: Option<Sprt>) -> String {
 }
 
 pub(super) fn full(board: &Scoreboard, sprt: Option<Sprt>) -> String {
-    let mut lines = if board.names().len() == 2 { head_to_head(board) } else { cross_table(board) };
+    let mut lines = if board.names().len() == 2 { head_to_head(board) } else { rating_list(board) };
     let offenders =
         board.names().iter().enumerate().filter(|&(player, _)| board.forfeits(player) > 0);
     let forfeits: Vec<String> =
@@ -65,46 +69,46 @@ fn head_to_head(board: &Scoreboard) -> Vec<String> {
             100.0 * estimate.los,
         ));
         lines.push(format!("Ptnml(0-2): {:?}", tally.pairs));
+        let unpaired: u64 = tally.unpaired.iter().sum();
+        if unpaired > 0 && unpaired < tally.total() {
+            lines[2] += &format!(", and {unpaired} unpaired");
+        }
     }
     lines
 }
 
-/// Best first. Each Elo is against the opponents that the engine met.
-fn cross_table(board: &Scoreboard) -> Vec<String> {
-    let share = |player: usize| {
-        board.overall(player).points() / board.overall(player).total().max(1) as f64
+/// Best first. A small field also gets each player's points against each other.
+fn rating_list(board: &Scoreboard) -> Vec<String> {
+    let RatingList { ratings, has_converged, .. } = RatingList::new(board);
+    let opponents = if ratings.len() <= MOST_IN_CROSS_TABLE { &ratings[..] } else { &[] };
+    let has_groups = ratings.iter().any(|rating| rating.group > Some(1));
+    let lengths = board.names().iter().map(|name| name.chars().count().min(WIDEST_NAME));
+    let width = lengths.fold("Engine".len(), usize::max);
+    let digits = ratings.len().to_string().len().max(2);
+    let row = |[rank, name, elo, games, score, group]: [&str; 6], cells: Vec<String>| {
+        let group = if has_groups { format!(" {group:>5}") } else { String::new() };
+        let cells: String = cells.iter().map(|cell| format!(" {cell:>10}")).collect();
+        format!("{rank:>digits$}  {name:width$} {elo:>18} {games:>7} {score:>6}{group}{cells}")
     };
-    let mut ranking: Vec<usize> = (0..board.names().len()).collect();
-    ranking.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
-    let width =
-        board.names().iter().map(|name| name.chars().count()).fold("Engine".len(), usize::max);
 
-    let columns: String = (1..=ranking.len()).map(|rank| format!(" {rank:>10}")).collect();
-    let mut lines = vec![format!(
-        " #  {:width$} {:>18} {:>7} {:>6}{columns}",
-        "Engine", "Elo", "Games", "Score"
-    )];
-    for (rank, &player) in (1..).zip(&ranking) {
-        let cell = |&opponent: &usize| {
-            let tally = board.between(player, opponent);
-            let text = if tally.total() == 0 {
-                "-".to_owned()
-            } else {
-                format!("{}/{}", tally.points(), tally.total())
-            };
-            format!(" {text:>10}")
+    let ranks = (1..=opponents.len()).map(|rank| rank.to_string()).collect();
+    let mut lines = vec![row(["#", "Engine", "Elo", "Games", "Score", "Group"], ranks)];
+    for (rank, &Rating { player, rating, rating_error, group, .. }) in (1_usize..).zip(&ratings) {
+        let cell = |opponent: &Rating| match board.between(player, opponent.player) {
+            tally if tally.total() == 0 => "-".to_owned(),
+            tally => format!("{}/{}", tally.points(), tally.total()),
         };
-        let (name, tally, cells) = (
-            &board.names()[player],
-            board.overall(player),
-            ranking.iter().map(cell).collect::<String>(),
-        );
-        lines.push(format!(
-            "{rank:>2}  {name:width$} {:>18} {:>7} {:>5.1}%{cells}",
-            elo(&tally),
-            tally.total(),
-            100.0 * share(player)
-        ));
+        let tally = board.overall(player);
+        let elo = rating.zip(rating_error).map(|(elo, error)| format!("{elo:+.1} +/- {error:.1}"));
+        let score = format!("{:.1}%", 100.0 * tally.points() / tally.total().max(1) as f64);
+        let [elo, group] = [elo, group.map(|it| it.to_string())].map(|it| it.unwrap_or("-".into()));
+        let (rank, games) = (rank.to_string(), tally.total().to_string());
+        let columns = [&rank, &board.names()[player], &elo, &games, &score, &group];
+        lines.push(row(columns.map(String::as_str), opponents.iter().map(cell).collect()));
     }
+    lines.extend(has_groups.then(|| "Ratings compare only within a group.".to_owned()));
+    lines.extend((!has_converged).then(|| {
+        "These ratings are approximate: few games link the far ends of the list.".to_owned()
+    }));
     lines
 }

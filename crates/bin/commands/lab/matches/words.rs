@@ -2,15 +2,19 @@
 //! number of values, most of them `KEY=VALUE`.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 /// A flag, without its dashes, and the words up to the next flag.
 pub(super) struct Flag<'a> {
     pub(super) name: &'a str,
     pub(super) values: Vec<&'a str>,
 }
+
+pub(super) type Pairs<'a> = Vec<(&'a str, Value<'a>)>;
 
 /// The words before the first flag, and the flags.
 pub(super) fn split(words: &[String]) -> (Vec<&str>, Vec<Flag<'_>>) {
@@ -35,15 +39,41 @@ impl<'a> Flag<'a> {
         Ok(Value { owner: format!("-{}", self.name), text: self.values.remove(0) })
     }
 
+    /// Takes the next value if there is one that `fits`.
+    pub(super) fn value_if(&mut self, fits: impl Fn(&str) -> bool) -> Option<Value<'a>> {
+        self.values.first().is_some_and(|word| fits(word)).then(|| self.value().ok())?
+    }
+
+    /// Takes a value of one or more words, up to an engine's path.
+    pub(super) fn phrase(&mut self) -> Result<String> {
+        let mut phrase = self.value()?.text.to_owned();
+        while let Some(word) = self.value_if(|word| !Path::new(word).is_file()) {
+            phrase += &format!(" {}", word.text);
+        }
+        Ok(phrase)
+    }
+
     /// Takes all values, as keys with their values.
-    pub(super) fn pairs(&mut self) -> Result<Vec<(&'a str, Value<'a>)>> {
+    pub(super) fn pairs(&mut self) -> Result<Pairs<'a>> {
+        self.pairs_and_switches(&[])
+    }
+
+    /// As [`Flag::pairs`], but a switch may stand alone for `true`. One that ends in a dot is a prefix.
+    /// The paths of engines at the end are left.
+    pub(super) fn pairs_and_switches(&mut self, switches: &[&str]) -> Result<Pairs<'a>> {
+        let is_switch = |word: &str| {
+            switches.iter().any(|it| word == *it || it.ends_with('.') && word.starts_with(it))
+        };
+        let is_pair = |word: &&str| word.contains('=') || is_switch(word);
+        let paths =
+            self.values.iter().rev().take_while(|it| !is_pair(it) && Path::new(it).is_file());
+        let count = self.values.len() - paths.count();
         let pair = |word: &'a str| {
-            let (key, text) = word
-                .split_once('=')
-                .with_context(|| format!("-{} takes KEY=VALUE, not {word:?}", self.name))?;
+            ensure!(is_pair(&word), "-{} takes KEY=VALUE, not {word:?}", self.name);
+            let (key, text) = word.split_once('=').unwrap_or((word, "true"));
             Ok((key, Value { owner: format!("-{} {key}=", self.name), text }))
         };
-        std::mem::take(&mut self.values).into_iter().map(pair).collect()
+        self.values.drain(..count).map(pair).collect()
     }
 }
 
@@ -54,7 +84,21 @@ pub(super) struct Value<'a> {
     pub(super) text: &'a str,
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    /// A value of `-engine` that was given in another way.
+    pub(super) fn of_engine(text: &'a str) -> Self {
+        Self { owner: "-engine".to_owned(), text }
+    }
+
+    /// Refuses any other key than the flag's only one.
+    pub(super) fn expect_key(&self, key: &str, only: &str) -> Result<()> {
+        if key == only { Ok(()) } else { self.unsupported() }
+    }
+
+    pub(super) fn milliseconds(&self) -> Result<Duration> {
+        Ok(Duration::from_millis(self.number(0..=u32::MAX)?.into()))
+    }
+
     pub(super) fn wrong(&self, wanted: &str) -> anyhow::Error {
         anyhow!("{} takes {wanted}, not {:?}", self.owner, self.text)
     }
@@ -67,7 +111,7 @@ impl Value<'_> {
         &self,
         range: RangeInclusive<T>,
     ) -> Result<T> {
-        let number = self.text.parse().ok().filter(|number| range.contains(number));
+        let number = self.text.trim().parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| {
             self.wrong(&format!("a number from {} to {}", range.start(), range.end()))
         })
