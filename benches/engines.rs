@@ -34,7 +34,7 @@ fn measure<G: Searchable + Countable>(criterion: &mut Criterion) {
 
     for method in [Method::Plain, Method::Bulk, Method::Pass] {
         let perft = Perft::default().with_method(method);
-        let count = || positions.iter().map(|position| perft.count(position, 3) as u64).sum();
+        let count = || positions.iter().map(|position| perft.count(position, 4) as u64).sum();
         group.throughput(Throughput::Elements(count()));
         group.bench_function(format!("perft {method:?}"), |bencher| bencher.iter(count));
     }

@@ -2,18 +2,19 @@
 """Race Twinrook's perft against other programs, interleaved in one run on one thread.
 
 Stockfish and Fairy-Stockfish are found on the PATH or in /usr/games; give other peers by path.
-Every count is checked. The results are printed as a table, and written as JSON and as a bar chart.
+Every count is checked, and time is CPU time, which other load disturbs least.
+The results are printed as a table, and written as JSON and as a bar chart.
 """
 
 import argparse
 import json
 import os
 import re
+import resource
 import shutil
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -21,6 +22,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 HASH_MEGABYTES = 256
+COLOURS = {"Twinrook bulk": "#b5432e", "Twinrook pass": "#e0a090"}
 
 
 @dataclass(frozen=True)
@@ -87,39 +89,39 @@ class Result:
     median: float
 
 
-def timed(*command: str | Path) -> tuple[str, float]:
+def cpu_seconds() -> float:
+    """Return the CPU time of all programs that have ended so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def timed(*command: str | Path, stdin: str = "") -> tuple[str, float]:
     """Run a whole process, start-up included, and return its output and its time."""
-    began = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=True, input="")
-    return done.stdout, time.perf_counter() - began
+    began = cpu_seconds()
+    done = subprocess.run(command, capture_output=True, text=True, check=True, input=stdin)
+    return done.stdout, cpu_seconds() - began
 
 
-def count_twinrook(folder: Path, method: str, course: Course, depth: int) -> tuple[int, float]:
+def count_twinrook(
+    folder: Path, method: str, cpu: str | None, course: Course, depth: int
+) -> tuple[int, float]:
     """Count with our own command line."""
+    program = [str(folder / f"twinrook-{course.game}"), *(["--cpu", cpu] if cpu else [])]
     flags = ["--fen", course.fen, "--threads", "1", "--method", method, "--json"]
     flags += ["--hash", str(HASH_MEGABYTES if course.hashed else 0)]
-    output, seconds = timed(folder / f"twinrook-{course.game}", "perft", str(depth), *flags)
+    output, seconds = timed(*program, "perft", str(depth), *flags)
     return json.loads(output)["nodes"], seconds
 
 
 def count_uci(path: str, course: Course, depth: int) -> tuple[int, float]:
-    """Count with `go perft`. The engine's start-up is not timed."""
-    with subprocess.Popen([path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
-
-        def ask(request: str, answer: str) -> str:
-            if run.stdin and run.stdout:
-                print(request, file=run.stdin, flush=True)
-                for line in run.stdout:
-                    if line.startswith(answer):
-                        return str(line)
-            sys.exit(f"{path} ended without saying {answer!r}")
-
-        ask("uci", "uciok")
-        variant = f"setoption name UCI_Variant value {course.game}"
-        ask(f"{variant}\nposition fen {course.fen}\ngo perft 1", "Nodes searched")
-        began = time.perf_counter()
-        total = ask(f"go perft {depth}", "Nodes searched")
-        return int(total.split(":")[1]), time.perf_counter() - began
+    """Count with `go perft`. The engine's start-up, timed at depth 1, is taken off."""
+    setup = f"uci\nsetoption name UCI_Variant value {course.game}\nposition fen {course.fen}\n"
+    _, start_up = timed(path, stdin=f"{setup}go perft 1\nquit\n")
+    output, seconds = timed(path, stdin=f"{setup}go perft {depth}\nquit\n")
+    total = re.search(r"Nodes searched: (\d+)", output)
+    if not total:
+        sys.exit(f"{path} ended without saying how many nodes it searched")
+    return int(total[1]), seconds - start_up
 
 
 def count_gigantua(path: str, course: Course, depth: int) -> tuple[int, float]:
@@ -136,25 +138,29 @@ def count_mperft(path: str, course: Course, depth: int) -> tuple[int, float]:
 
 
 def runners(course: Course, options: argparse.Namespace) -> list[Runner]:
-    """List who runs a course: our methods, then the peers that are at hand."""
-    methods = ["pass"] if course.hashed else ["pass", "bulk"]
-    ours = [Runner(f"Twinrook {m}", partial(count_twinrook, options.twinrook, m)) for m in methods]
+    """List who runs a course: our bulk counting, its peers that are at hand, and our default."""
+
+    def ours(method: str) -> list[Runner]:
+        builds = [("Twinrook", options.twinrook), ("Baseline", options.baseline)]
+        return [
+            Runner(f"{name} {method}", partial(count_twinrook, folder, method, options.cpu))
+            for name, folder in builds
+            if folder
+        ]
+
     peers = [("MPerft", options.mperft, count_mperft, 0)]
     if course.game == "xiangqi":
         peers = [
-            ("Pikafish", options.pikafish, count_uci, 0),
-            ("Fairy-Stockfish", options.fairy_stockfish, count_uci, 1),
+            ("Pikafish", options.pikafish, count_uci, 1),
+            ("Fairy-Stockfish", options.fairy_stockfish, count_uci, 2),
         ]
     elif not course.hashed:
         peers = [
             ("Gigantua", options.gigantua, count_gigantua, 0),
             ("Stockfish", options.stockfish, count_uci, 1),
         ]
-    if options.native and not course.hashed:
-        ours.append(
-            Runner("Twinrook pass, native", partial(count_twinrook, options.native, "pass"))
-        )
-    return ours + [Runner(name, partial(how, at), fewer) for name, at, how, fewer in peers if at]
+    others = [Runner(name, partial(how, at), fewer) for name, at, how, fewer in peers if at]
+    return ours("bulk") + others + ours("pass")
 
 
 def race(course: Course, field: list[Runner], options: argparse.Namespace) -> list[Result]:
@@ -174,36 +180,44 @@ def race(course: Course, field: list[Runner], options: argparse.Namespace) -> li
 
 
 def table(races: list[list[Result]]) -> str:
-    """Write the results as Markdown."""
+    """Write the results as Markdown, with how many times as fast as each program we count."""
     rows = [
-        "| Position | Program | Depth | Million nodes/s | Twinrook's default is faster by |",
-        "|---|---|--:|--:|--:|",
+        "| Position | Program | Depth | Million nodes/s | `bulk` is | `pass` is |",
+        "|---|---|--:|--:|--:|--:|",
     ]
     for results in races:
+        rates = {result.program: result.median for result in results}
         for result in results:
-            first = result is results[0]
-            ratio = "" if first else f"{results[0].median / result.median:.2f}x"
-            cells = [result.course * first, result.program, result.depth, f"{result.median:.1f}"]
-            rows.append("| " + " | ".join(map(str, [*cells, ratio])) + " |")
+            cells = [result.course * (result is results[0]), result.program, str(result.depth)]
+            cells.append(f"{result.median:,.0f}")
+            for method in ("bulk", "pass"):
+                ours = f"Twinrook {method}"
+                is_fair = result.program != ours and not (
+                    method == "bulk" and result.program.endswith("pass")
+                )
+                cells.append(f"{rates[ours] / result.median:.1f}x" if is_fair else "")
+            rows.append("| " + " | ".join(cells) + " |")
     return "\n".join(rows)
 
 
 def chart(races: list[list[Result]]) -> str:
     """Draw the results as SVG, each race to its own scale."""
     parts, y = [], 28
-    for results in races:
+    for field in races:
+        results = [result for result in field if not result.program.startswith("Baseline")]
         parts.append(f'<text x="16" y="{y}" font-weight="bold">{escape(results[0].course)}</text>')
         for result in results:
             y += 22
             width = max(1.0, 440 * result.median / max(other.median for other in results))
-            colour = "#b5432e" if result.program.startswith("Twinrook") else "#8b949e"
+            colour = COLOURS.get(result.program, "#8b949e")
             parts += [
                 f'<text x="170" y="{y}" text-anchor="end">{escape(result.program)}</text>',
                 f'<rect x="180" y="{y - 13}" width="{width:.0f}" height="17" fill="{colour}"/>',
                 f'<text x="{186 + width:.0f}" y="{y}">{result.median:,.0f}</text>',
             ]
         y += 34
-    parts.append(f'<text x="16" y="{y}" fill="#57606a">Million nodes a second, one thread</text>')
+    caption = "Million nodes a second, one thread. All count in bulk, except the pale bars."
+    parts.append(f'<text x="16" y="{y}" fill="#57606a">{caption}</text>')
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{y + 16}" '
         'font-family="sans-serif" font-size="13" fill="#1f2328">\n'
@@ -217,7 +231,8 @@ def parse_options() -> argparse.Namespace:
     target = Path(__file__).resolve().parents[2] / "target"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--twinrook", type=Path, default=target / "release", metavar="FOLDER")
-    parser.add_argument("--native", type=Path, metavar="FOLDER", help="a target-cpu=native build")
+    parser.add_argument("--baseline", type=Path, metavar="FOLDER", help="another Twinrook build")
+    parser.add_argument("--cpu", metavar="TIER", help="Twinrook's CPU tier, if not the fastest")
     for peer in ("stockfish", "fairy-stockfish", "pikafish", "gigantua", "mperft"):
         parser.add_argument(f"--{peer}", default=shutil.which(peer, path=search_path))
     parser.add_argument("--game", choices=["chess", "xiangqi"], help="race only this game")

@@ -84,6 +84,15 @@ impl<G: Rules> Board<G> {
         Self { ours: self.theirs, theirs: self.ours, turn: !self.turn, ..*self }
     }
 
+    /// The same rights and turn, with every set of pieces moved as `image` says.
+    #[inline(always)]
+    pub(crate) fn mapped(mut self, image: impl Fn(Bitboard<G>) -> Bitboard<G>) -> Self {
+        for pieces in self.roles.as_mut().iter_mut().chain([&mut self.ours, &mut self.theirs]) {
+            *pieces = image(*pieces);
+        }
+        self
+    }
+
     /// Moves our piece, takes whatever it lands on, and hands over the turn. Rights are untouched.
     #[inline(always)]
     pub(crate) fn shifted(&self, role: G::Role, from: Square<G>, to: Square<G>) -> Self {

@@ -17,6 +17,9 @@ pub trait Shortcuts<G: Rules> {
     /// [`Breakdown::of`], likewise.
     fn breakdown(position: &Position<G>, depth: u32) -> Breakdown;
 
+    /// The pieces and rights with the first rank and the last swapped, and the same turn.
+    fn upside_down(board: &Board<G>) -> Board<G>;
+
     /// By role, the squares that a piece cannot leave or enter without bearing on the other king.
     fn king_critical_squares(isa: impl Isa, passed: &Board<G>) -> G::Roles;
 

@@ -1,4 +1,4 @@
-//! Making children and counting their moves, where nearly all of perft's time goes.
+//! Making children and counting their moves with the search's generator, one board at a time.
 //!
 //! Children are first made into an array and then counted in one loop. That measured up to a seventh
 //! faster than a call for each, from inside the generator.

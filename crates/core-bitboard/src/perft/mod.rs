@@ -10,6 +10,7 @@
 mod breakdown;
 mod calm;
 mod countable;
+pub(crate) mod lanes;
 mod leaves;
 mod pass;
 mod table;

@@ -1,4 +1,4 @@
-//! Pass counting: the last two plies without making most of the moves.
+//! Pass counting, one board at a time: the last two plies without making most of the moves.
 //!
 //! The replies are counted once, as if we had passed. A quiet move of ours changes that number in
 //! only two ways. It may bear on the safety of their king: such moves are few, and are made. Or it

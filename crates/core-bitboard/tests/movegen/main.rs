@@ -12,11 +12,13 @@ use naive::Naive;
 const METHODS: [Method; 3] = [Method::Plain, Method::Bulk, Method::Pass];
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
+fn every_way() -> impl Iterator<Item = (Cpu, Method)> {
+    Cpu::available().into_iter().flat_map(|cpu| METHODS.map(|method| (cpu, method)))
+}
+
 fn check_everywhere<G: Countable>(fen: &str, depth: u32, expected: u128) {
     let position = Position::<G>::from_fen(fen).unwrap();
-    for (cpu, method) in
-        Cpu::available().into_iter().flat_map(|cpu| METHODS.map(|method| (cpu, method)))
-    {
+    for (cpu, method) in every_way() {
         for hash in [0, 1] {
             let perft = Perft::default().with_cpu(cpu).with_method(method).with_hash(hash).unwrap();
             assert_eq!(
@@ -75,17 +77,15 @@ fn counts_beyond_64_bits_are_exact() {
     assert_eq!(Perft::default().with_hash(8).unwrap().count(&position, 25), by_moves);
 }
 
+/// Depth 2 leaves all lanes but one without a parent, and depth 3 fills them unevenly.
 fn agree_with_naive<G: Countable>(positions: &[Position<G>]) {
     let hashed = Perft::default().with_hash(1).unwrap();
     for (number, position) in positions.iter().enumerate() {
         let depth = if number % 100 == 0 { 3 } else { 2 };
         let expected = Naive::new(&position.fen()).perft(depth);
-        for method in METHODS {
-            assert_eq!(
-                Perft::default().with_method(method).count(position, depth),
-                expected,
-                "{position:?} by {method:?}"
-            );
+        for (cpu, method) in every_way() {
+            let count = Perft::default().with_cpu(cpu).with_method(method).count(position, depth);
+            assert_eq!(count, expected, "{position:?} on {cpu} by {method}");
         }
         assert_eq!(hashed.count(position, depth), expected, "{position:?} hashed");
     }
@@ -99,18 +99,42 @@ fn every_method_agrees_with_a_naive_generator() {
     agree_with_naive(&random::scattered_xiangqi(1500));
 }
 
-/// Pass counting has rare cases, which take more positions than the naive generator has time for.
-fn pass_agrees_with_bulk<G: Countable>(positions: &[Position<G>]) {
-    let [_, bulk, pass] = METHODS.map(|method| Perft::default().with_method(method));
+/// Lanes and pass counting have rare cases, which take more positions than the naive generator has
+/// time for. The oldest tier counts in bulk with the search's generator.
+fn shortcuts_agree_with_the_generator<G: Countable>(positions: &[Position<G>]) {
+    let oldest = || Perft::default().with_cpu(Cpu::available()[0]);
+    let generator = oldest().with_method(Method::Bulk);
+    let shortcuts = [oldest(), Perft::default(), Perft::default().with_method(Method::Bulk)];
     for position in positions {
-        assert_eq!(pass.count(position, 3), bulk.count(position, 3), "{position:?}");
+        let expected = generator.count(position, 3);
+        for perft in &shortcuts {
+            let (cpu, method) = (perft.cpu(), perft.method());
+            assert_eq!(perft.count(position, 3), expected, "{position:?} on {cpu} by {method}");
+        }
     }
 }
 
 #[test]
-fn pass_counting_agrees_with_bulk_counting() {
-    pass_agrees_with_bulk(&random::scattered_chess(20_000));
-    pass_agrees_with_bulk(&random::scattered_xiangqi(20_000));
+fn lanes_and_pass_counting_agree_with_the_generator() {
+    // `POSITIONS=1000000 cargo test --release` looks harder.
+    let count = std::env::var("POSITIONS").map_or(8000, |count| count.parse().unwrap());
+    shortcuts_agree_with_the_generator(&random::scattered_chess(count));
+    shortcuts_agree_with_the_generator(&random::scattered_xiangqi(count));
+    shortcuts_agree_with_the_generator(&random::from_games::<Chess>(count / 4));
+    shortcuts_agree_with_the_generator(&random::from_games::<Xiangqi>(count / 4));
+}
+
+#[test]
+fn the_most_mobile_positions_fit_the_queues() {
+    for fen in [
+        "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -",
+        "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - -",
+        "7k/8/8/3q4/8/8/8/1K1N2R1 w - -",
+    ] {
+        for depth in 2..=3 {
+            check_everywhere::<Chess>(fen, depth, Naive::new(fen).perft(depth));
+        }
+    }
 }
 
 fn moves_are_consistent<G: Rules>(positions: &[Position<G>]) {

@@ -8,7 +8,7 @@ mod fill;
 pub mod geometry;
 mod lookup;
 mod movegen;
-mod pass;
+mod perft;
 mod play;
 mod role;
 mod setup;

@@ -7,7 +7,7 @@ mod hashing;
 mod lookup;
 mod mainland;
 mod movegen;
-mod pass;
+mod perft;
 mod queries;
 mod repetition;
 mod role;

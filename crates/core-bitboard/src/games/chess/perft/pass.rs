@@ -1,41 +1,18 @@
 //! What pass counting needs to know about chess. Each board here has been passed: "ours" is the side
 //! that replies, and "theirs" the side whose moves are being judged.
 
-use super::attacks::pawn_attacks;
-use super::movegen::Generator;
-use super::{Bitboard, Board, Chess, Role, Square, castling, forward, lookup, rank};
-use crate::color::with_constant;
+use crate::Color;
 use crate::cpu::Isa;
+use crate::games::chess::attacks::pawn_attacks;
+use crate::games::chess::movegen::Generator;
+use crate::games::chess::{Bitboard, Board, Chess, Role, Square, castling, forward, lookup, rank};
 use crate::move_set::Counter;
-use crate::perft::{Breakdown, CalmMoves, Countable, Perft, Shortcuts};
-use crate::{Color, Position};
-
-impl Countable for Chess {}
-
-impl Shortcuts<Self> for Chess {
-    fn count(perft: &Perft, position: &Position<Self>, depth: u32) -> u128 {
-        perft.tree(position, depth)
-    }
-
-    fn breakdown(position: &Position<Self>, depth: u32) -> Breakdown {
-        Breakdown::tree(position, depth)
-    }
-
-    #[inline(always)]
-    fn king_critical_squares(isa: impl Isa, passed: &Board) -> [Bitboard; 6] {
-        with_constant!(passed.turn, us => king_critical_squares(isa, passed, us))
-    }
-
-    #[inline(always)]
-    fn mobility_change(isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
-        with_constant!(passed.turn, us => mobility_change(isa, passed, us, calm))
-    }
-}
+use crate::perft::CalmMoves;
 
 /// By role, the squares that their piece cannot leave or enter without perhaps changing a check, a
 /// pin, a move of our king, or the right to take en passant.
 #[inline(always)]
-fn king_critical_squares(isa: impl Isa, board: &Board, us: Color) -> [Bitboard; 6] {
+pub(super) fn king_critical_squares(isa: impl Isa, board: &Board, us: Color) -> [Bitboard; 6] {
     let king = (board.ours & board.all(Role::King)).only();
     let occupied = board.occupied() - king.bit();
     let mut destinations = lookup::king(king) - board.ours;
@@ -93,7 +70,12 @@ fn sniper_lines(board: &Board, target: Square, occupied: Bitboard, blockers: usi
 
 /// Knights gain or lose nothing: they may land on an empty square and on an enemy alike.
 #[inline(always)]
-fn mobility_change(isa: impl Isa, board: &Board, us: Color, calm: &CalmMoves<Chess>) -> i64 {
+pub(super) fn mobility_change(
+    isa: impl Isa,
+    board: &Board,
+    us: Color,
+    calm: &CalmMoves<Chess>,
+) -> i64 {
     let generator = Generator::new(isa, board, us, &Counter(0));
     let (straight_pins, diagonal_pins) =
         (generator.masks.straight_pins, generator.masks.diagonal_pins);

@@ -1,69 +1,15 @@
 //! What pass counting needs to know about xiangqi. Each board here has been passed: "ours" is the
 //! side that replies, and "theirs" the side whose moves are being judged.
 
-use super::attacks::{LegalityMasks, reach};
-use super::{Bitboard, Board, Role, Square, Xiangqi, home, lookup, on_every_rank};
-use crate::color::with_constant;
-use crate::cpu::Isa;
-use crate::perft::{Breakdown, CalmMoves, Countable, Perft, Shortcuts};
-use crate::{Color, Position};
-
-impl Countable for Xiangqi {}
-
-impl Shortcuts<Self> for Xiangqi {
-    fn count(perft: &Perft, position: &Position<Self>, depth: u32) -> u128 {
-        perft.tree(position, depth)
-    }
-
-    fn breakdown(position: &Position<Self>, depth: u32) -> Breakdown {
-        Breakdown::tree(position, depth)
-    }
-
-    #[inline(always)]
-    fn king_critical_squares(_isa: impl Isa, passed: &Board) -> [Bitboard; 7] {
-        with_constant!(passed.turn, us => king_critical_squares(passed, us))
-    }
-
-    #[inline(always)]
-    fn mobility_change(_isa: impl Isa, passed: &Board, calm: &CalmMoves<Self>) -> i64 {
-        with_constant!(passed.turn, us => mobility_change(passed, us, calm))
-    }
-
-    #[inline(always)]
-    fn canonical(board: &Board) -> Board {
-        // Boards whose occupancy is symmetric stay as they are, which only loses a few hits.
-        if mirrored(board.occupied()).0 >= board.occupied().0 {
-            return *board;
-        }
-        let mut image = *board;
-        for points in image.roles.iter_mut().chain([&mut image.ours, &mut image.theirs]) {
-            *points = mirrored(*points);
-        }
-        image
-    }
-}
-
-/// Swaps left and right: the wings, then pairs of files, then neighbours.
-#[inline(always)]
-fn mirrored(mut points: Bitboard) -> Bitboard {
-    let swaps = const {
-        [
-            (on_every_rank(0b1111), 5),
-            (on_every_rank(0b110_0011), 2),
-            (on_every_rank(0b1010_0101), 1),
-        ]
-    };
-    for (left, distance) in swaps {
-        let differing = (points ^ points.shift(-distance)) & left;
-        points ^= differing | differing.shift(distance);
-    }
-    points
-}
+use crate::Color;
+use crate::games::xiangqi::attacks::{LegalityMasks, reach};
+use crate::games::xiangqi::{Bitboard, Board, Role, Square, Xiangqi, home, lookup};
+use crate::perft::CalmMoves;
 
 /// By role, the points that their piece cannot leave or enter without perhaps changing a check, a
 /// restraint on one of our pieces, or a step of our general.
 #[inline(always)]
-fn king_critical_squares(board: &Board, us: Color) -> [Bitboard; 7] {
+pub(super) fn king_critical_squares(board: &Board, us: Color) -> [Bitboard; 7] {
     let general = (board.ours & board.all(Role::General) & home(us)).only();
     let occupied = board.occupied() - general.bit();
 
@@ -112,7 +58,7 @@ fn blocking_points(board: &Board, target: Square, occupied: Bitboard, slack: usi
 
 /// Soldiers and advisors gain or lose nothing: they may land on an empty point and on an enemy alike.
 #[inline(always)]
-fn mobility_change(board: &Board, us: Color, calm: &CalmMoves<Xiangqi>) -> i64 {
+pub(super) fn mobility_change(board: &Board, us: Color, calm: &CalmMoves<Xiangqi>) -> i64 {
     let general = (board.ours & board.all(Role::General) & home(us)).only();
     let common = board.legality_masks(us, general, Bitboard::EMPTY);
     effects(board, us, Role::Chariot, general, &common, calm)
