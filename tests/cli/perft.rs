@@ -190,4 +190,24 @@ fn against_finds_a_planted_fault() {
         )),
         "{report}"
     );
+
+    let suite = folder.path().join("suite.epd");
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    fs::write(&suite, format!("{fen} ;D1 29\n{start} ;D1 20 ;D3 8902 ;D2 400\n")).unwrap();
+    let against = |engine: &str, flags: &str| {
+        let arguments = format!("perft --suite '{}' --against '{engine}' {flags}", suite.display());
+        outcome(&mut command(CHESS, &arguments))
+    };
+    let (status, report, _) = against(CHESS, "");
+    assert_eq!(report, format!("4 passed, 0 failed\n{CHESS} agrees in 2 of 2 positions\n"));
+    assert_eq!(status, 0);
+    let (status, report, _) = against(engine.to_str().unwrap(), "");
+    assert!(status == 1 && report.contains("\nline 2: ") && report.contains("missing: e1e2"));
+    assert!(report.ends_with(" agrees in 1 of 2 positions\n"), "{report}");
+    assert_eq!(
+        against(engine.to_str().unwrap(), "--json").1.trim(),
+        format!(
+            r#"{{"passed":4,"failed":0,"mismatches":[],"agrees":false,"compared":2,"differences":[{{"line":2,"fen":"{fen}","moves":["e2e4","e7e5"],"missing":["e1e2"],"extra":["e1e3","e1e4"]}}]}}"#
+        )
+    );
 }

@@ -100,6 +100,14 @@ impl<G: Countable> Suite<G> {
         &self.cases
     }
 
+    /// The deepest count of each line, unless that is at depth 0: those worth a
+    /// [`compare`](crate::compare).
+    pub fn deepest_cases(&self) -> Vec<&Case<G>> {
+        let lines = self.cases.chunk_by(|left, right| left.line == right.line);
+        let deepest = lines.filter_map(|cases| cases.iter().max_by_key(|case| case.depth));
+        deepest.filter(|case| case.depth > 0).collect()
+    }
+
     /// Checks every count.
     pub fn check(&self, perft: &Perft) -> SuiteReport {
         self.cases.iter().map(|case| case.check(perft)).collect()
@@ -107,6 +115,21 @@ impl<G: Countable> Suite<G> {
 }
 
 impl<G: Countable> Case<G> {
+    /// The line of the file, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The position.
+    pub fn position(&self) -> &Position<G> {
+        &self.position
+    }
+
+    /// The depth, in plies.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
     /// Counts, on all threads, and returns the mismatch if there is one.
     pub fn check(&self, perft: &Perft) -> Option<Mismatch> {
         let &Self { line, position, depth, expected } = self;

@@ -1,6 +1,7 @@
 //! `perft`: counts move sequences, on all cores.
 
 mod print;
+mod suite;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use arena::PerftEngine;
 use clap::value_parser;
 use core_bitboard::Coordinates;
 use indicatif::ProgressBar;
-use perft::{Comparison, Job, MAX_DEPTH, Method, Perft, Progress, Shard, Suite, SuiteReport};
+use perft::{Comparison, Job, MAX_DEPTH, Method, Perft, Progress, Shard};
 
 use super::game_files::Reader;
 use super::position::PositionFlags;
@@ -61,13 +62,14 @@ pub(crate) struct Arguments<G: Frontend> {
     #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
     shard: Shard,
 
-    /// Find the position in which this UCI engine's "go perft" differs from ours, and exit with 1
+    /// Find the position in which this UCI engine's "go perft" differs from ours, and exit with 1.
+    /// Quote it with its arguments, if it has any. With --suite, compare each line's position
     #[arg(long, value_name = "ENGINE", conflicts_with_all = ["divide", "stats", "checkpoint", "shard"])]
     against: Option<PathBuf>,
 
     /// Check every count of a file of lines like "FEN ;D1 20 ;D2 400", and exit with 1 on a mismatch
     #[arg(long, value_name = "FILE.epd")]
-    #[arg(conflicts_with_all = ["fen", "moves", "divide", "stats", "checkpoint", "shard", "against"])]
+    #[arg(conflicts_with_all = ["fen", "moves", "divide", "stats", "checkpoint", "shard"])]
     suite: Option<PathBuf>,
 
     #[command(flatten)]
@@ -97,7 +99,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
         .with_context(|| format!("cannot allocate {} MB of hash", arguments.hash))?;
     let depth = arguments.depth.unwrap_or(MAX_DEPTH);
     let is_right = match (&arguments.suite, &arguments.against) {
-        (Some(path), _) => check_suite(&perft, path, depth, arguments)?,
+        (Some(path), _) => suite::check(&perft, path, depth, arguments)?,
         (_, Some(engine)) => compare(&perft, engine, depth, arguments)?,
         _ => return count(&perft, depth, arguments).map(|()| ExitCode::SUCCESS),
     };
@@ -123,34 +125,6 @@ fn count<G: Frontend>(perft: &Perft, depth: u32, arguments: &Arguments<G>) -> Re
     Ok(print::report(&mut io::stdout().lock(), &report)?)
 }
 
-/// Returns whether every count is right.
-fn check_suite<G: Frontend>(
-    perft: &Perft,
-    path: &Path,
-    depth: u32,
-    arguments: &Arguments<G>,
-) -> Result<bool> {
-    let json = arguments.json;
-    let suite = Suite::<G>::read_with_encoding(path, depth, arguments.reader.encoding)
-        .with_context(|| path.display().to_string())?;
-    let bar = progress::bar(suite.cases().len() as u64);
-    let results = bar.wrap_iter(suite.cases().iter()).map(|case| {
-        let mismatch = case.check(perft);
-        if let Some(mismatch) = mismatch.as_ref().filter(|_| !json) {
-            bar.suspend(|| print::mismatch(&mut io::stdout(), mismatch))?;
-        }
-        Ok(mismatch)
-    });
-    let report: SuiteReport = results.collect::<Result<_>>()?;
-    drop(bar);
-    if json {
-        print_json(&report)?;
-    } else {
-        writeln!(io::stdout(), "{} passed, {} failed", report.passed, report.failed)?;
-    }
-    Ok(report.failed == 0)
-}
-
 /// Returns whether the other engine agrees.
 fn compare<G: Frontend>(
     perft: &Perft,
@@ -160,8 +134,7 @@ fn compare<G: Frontend>(
 ) -> Result<bool> {
     ensure!(depth > 0, "--against needs a depth of at least 1");
     let game = arguments.position.game()?;
-    let is_chess960 = arguments.position.coordinates() == Coordinates::Chess960;
-    let mut engine = PerftEngine::start(command, is_chess960)?;
+    let mut engine = start_engine(command, arguments)?;
     let comparison = perft::compare(
         perft,
         game,
@@ -176,6 +149,10 @@ fn compare<G: Frontend>(
         print::comparison(&mut io::stdout().lock(), command, &comparison)?;
     }
     Ok(matches!(comparison, Comparison::Agrees { .. }))
+}
+
+fn start_engine<G: Frontend>(command: &Path, arguments: &Arguments<G>) -> Result<PerftEngine<G>> {
+    Ok(PerftEngine::start(command, arguments.position.coordinates() == Coordinates::Chess960)?)
 }
 
 fn print_json(report: &impl serde::Serialize) -> Result<()> {
