@@ -70,6 +70,15 @@ impl Ending {
         self.kinds().filter(|piece| is_attacker(piece.role)).map(|piece| self.count(piece)).sum()
     }
 
+    /// Whether one of several soldiers may be hunted by a chariot, horse or cannon. To name it, the
+    /// table keeps mirror images apart.
+    pub(crate) fn tells_soldiers_apart(self) -> bool {
+        let has_hunter = |color| ROLES[..3].iter().any(|role| self.count(role.of(color)) > 0);
+        Color::ALL
+            .iter()
+            .any(|&color| self.count(Role::Soldier.of(color)) > 1 && has_hunter(!color))
+    }
+
     /// The endings with a table that one capture leads to.
     pub(crate) fn successors(self) -> BTreeSet<Self> {
         let smaller = self.kinds().filter_map(|piece| Some(self.without(piece)?.0));

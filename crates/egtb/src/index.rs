@@ -1,7 +1,8 @@
 //! The index: the number of each placement of an ending's pieces.
 //!
 //! Its digits are the side to move, the *slice* (both homes), and one for each kind of attacker.
-//! Of two slices that mirror each other only one is kept. A symmetric slice is kept whole.
+//! Of two slices that mirror each other only one is kept. A symmetric slice is kept whole,
+//! and so is every slice of an ending that tells soldiers apart.
 
 use arrayvec::ArrayVec;
 use core_bitboard::Color;
@@ -37,7 +38,10 @@ impl Ending {
     /// The number of entries in its table, legal or not. The largest endings overflow an integer.
     pub fn entries(self) -> f64 {
         let [red, black] = Color::ALL.map(|color| Homes::new(self, color));
-        let twice_slices = red.list.len() * black.list.len() + red.symmetric() * black.symmetric();
+        let pairs = red.list.len() * black.list.len();
+        let unpaired =
+            if self.tells_soldiers_apart() { pairs } else { red.symmetric() * black.symmetric() };
+        let twice_slices = pairs + unpaired;
         let attackers = self.kinds().filter(|piece| is_attacker(piece.role));
         let digits = attackers.map(|piece| binomial(points(piece).len(), self.count(piece)) as f64);
         digits.product::<f64>() * twice_slices as f64
@@ -128,7 +132,7 @@ impl Indexer {
     /// The ending must pass [`Ending::has_index`].
     pub(crate) fn new(ending: Ending) -> Self {
         let homes = Color::ALL.map(|color| Homes::new(ending, color));
-        let (pairs, slices) = pair_up(&homes);
+        let (pairs, slices) = pair_up(&homes, !ending.tells_soldiers_apart());
         let (mut pieces, mut weights, mut groups) = (Vec::new(), Vec::new(), Vec::new());
         let (mut first_slots, mut slice_len) = ([0; Piece::COUNT], 1);
 
@@ -160,7 +164,8 @@ impl Indexer {
     /// How many real placements an index stands for.
     pub(crate) fn multiplicity(&self, index: usize) -> u64 {
         let [red, black] = self.slices[index / self.slice_len % self.slices.len()];
-        if self.pair([red.into(), black.into()]).symmetric { 1 } else { 2 }
+        let is_symmetric = self.pair([red.into(), black.into()]).symmetric;
+        if is_symmetric || self.slices.len() == self.pairs.len() { 1 } else { 2 }
     }
 
     pub(crate) fn index_of_position(&self, position: &Position, swapped: bool) -> usize {
@@ -256,16 +261,16 @@ impl Indexer {
     }
 }
 
-/// Gives a slice to each pair of homes whose mirror image does not come earlier.
-fn pair_up([red, black]: &[Homes; 2]) -> (Vec<Pair>, Vec<[u16; 2]>) {
+/// Gives a slice to each pair of homes, unless it `folds` onto a mirror image that comes earlier.
+fn pair_up([red, black]: &[Homes; 2], folds: bool) -> (Vec<Pair>, Vec<[u16; 2]>) {
     let (mut pairs, mut slices) = (Vec::<Pair>::new(), Vec::new());
     for ours in 0..red.list.len() {
         for theirs in 0..black.list.len() {
             let mirror = red.mirror(ours) * black.list.len() + black.mirror(theirs);
-            if let Some(&earlier) = pairs.get(mirror) {
+            if let Some(&earlier) = pairs.get(mirror).filter(|_| folds) {
                 pairs.push(Pair { mirrored: true, ..earlier });
             } else {
-                let symmetric = mirror == pairs.len();
+                let symmetric = folds && mirror == pairs.len();
                 pairs.push(Pair { slice: slices.len() as u32, mirrored: false, symmetric });
                 slices.push([ours as u16, theirs as u16]);
             }
@@ -327,6 +332,32 @@ impl Node<'_> {
                 let start = indexer.start(!board.turn, pair.slice as usize);
                 let index = start + self.offsets[usize::from(pair.mirrored)];
                 (index, pair.symmetric.then_some(start + self.offsets[1]))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mirror_images_share_an_entry_unless_soldiers_are_told_apart() {
+        for (name, is_shared) in [("KPPvKAB", true), ("KNvKPP", false), ("KCCAvKPB", true)] {
+            let ending: Ending = name.parse().unwrap();
+            let indexer = Indexer::new(ending);
+            assert_eq!(indexer.len() as f64, ending.entries());
+            for index in (0..indexer.len()).step_by(99_991) {
+                let Board { squares, turn, .. } = indexer.node(index).board;
+                if indexer.node(index).board.has_overlap() {
+                    continue;
+                }
+                assert_eq!(indexer.index(&squares, turn), index);
+                let mirror = indexer.index(&squares.map(Square::mirrored), turn);
+                if squares[0].file() != 4 {
+                    assert_eq!(mirror == index, is_shared);
+                    assert_eq!(indexer.multiplicity(index) == 2, is_shared);
+                }
             }
         }
     }

@@ -68,10 +68,11 @@ impl Solver<'_> {
 
     /// Clears each open position, or else returns it as a suspect.
     fn screen_open_positions(&self, changed_since: Code) -> Vec<Suspect> {
+        let offences = Offence::in_ending(self.indexer.ending);
         let suspects = self.entries.chunks_due(changed_since).flat_map_iter(|chunk| {
             let mut suspects = Vec::new();
             self.entries.scan(chunk, [OPEN; 2], |index| {
-                let suspect = self.suspect(index);
+                let suspect = self.suspect(index, offences);
                 self.entries.set(index, if suspect.is_some() { SUSPECT } else { CLEARED });
                 suspects.extend(suspect);
             });
@@ -80,7 +81,7 @@ impl Solver<'_> {
         suspects.collect()
     }
 
-    fn suspect(&self, index: usize) -> Option<Suspect> {
+    fn suspect(&self, index: usize, offences: Offences) -> Option<Suspect> {
         let node = self.indexer.node(index);
         let is_dubious = |slot, to, next| {
             !self.is_undecided(next) || attacks_anything(&node.board.after(slot, to))
@@ -90,8 +91,8 @@ impl Solver<'_> {
         }
         let position = node.board.position()?;
         let mut moves = quiet_moves(&node, &position).filter(|&(_, next)| self.is_undecided(next));
-        let offences = moves.try_fold(Offences::MAX, |shared, (mv, _)| {
-            Some(shared & Offence::committed(&position, mv)).filter(|&shared| shared != 0)
+        let offences = moves.try_fold(offences, |shared, (mv, _)| {
+            Some(Offence::committed(shared, &position, mv)).filter(|&shared| shared != 0)
         })?;
         Some(Suspect { index, offences })
     }
