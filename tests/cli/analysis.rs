@@ -160,6 +160,6 @@ fn ctrl_c_keeps_the_finished_games() {
 
     let kept = folder.read("a.pgn").matches("[Event ").count();
     assert!((1..2000).contains(&kept) && folder.read("a.pgn").ends_with("*\n\n"));
-    assert_eq!(folder.read("a.html").matches("<script type=\"application/json\">").count(), kept);
+    assert_eq!(folder.read("a.html").matches(r#"class="game">"#).count(), kept);
     assert_eq!(folder.path("").read_dir().unwrap().count(), 3);
 }

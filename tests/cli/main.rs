@@ -15,3 +15,4 @@ mod protocols;
 mod rule_sets;
 mod support;
 mod tables;
+mod web;

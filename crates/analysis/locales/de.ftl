@@ -62,24 +62,6 @@ best-line = { $eval }  Tiefe { $depth } { $line }
 note-best = { $mark }. Am besten war { $move }.
 note-sentence = { $text }.
 
-report-title = Twinrook-Analyse
-report-game = Partie
-report-no-script = Dieser Bericht braucht JavaScript.
-report-board = Brett
-report-graph = Gewinnchancen, Zug für Zug
-report-first = Anfang (Pos1)
-report-back = Zurück (Pfeil links)
-report-forward = Vor (Pfeil rechts)
-report-last = Ende (Ende)
-report-next-mark = Nächster markierter Zug (N)
-report-flip = Brett drehen (F)
-report-start = Anfang
-report-better = Besser war
-report-accuracy = Genauigkeit
-report-inaccuracies = Ungenauigkeiten
-report-mistakes = Fehler
-report-blunders = grobe Fehler
-
 players-name = Name
 players-games = Partien
 players-accuracy = Genauigkeit

@@ -82,26 +82,6 @@ best-line = { $eval }  depth { $depth } { $line }
 note-best = { $mark }. { $move } was best.
 note-sentence = { $text }.
 
-## The HTML report.
-
-report-title = Twinrook analysis
-report-game = Game
-report-no-script = This report needs JavaScript.
-report-board = Board
-report-graph = Winning chances, move by move
-report-first = Start (Home)
-report-back = Back (left arrow)
-report-forward = Forward (right arrow)
-report-last = End (End)
-report-next-mark = Next marked move (N)
-report-flip = Turn the board (F)
-report-start = Start
-report-better = Better was
-report-accuracy = accuracy
-report-inaccuracies = inaccuracies
-report-mistakes = mistakes
-report-blunders = blunders
-
 ## The table of players, after many games.
 
 players-name = Player

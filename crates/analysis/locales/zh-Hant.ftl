@@ -70,24 +70,6 @@ best-line = { $eval }  深度 { $depth } { $line }
 note-best = { $mark }。應走{ $move }。
 note-sentence = { $text }。
 
-report-title = 棋局分析
-report-game = 棋局
-report-no-script = 請在瀏覽器中啟用指令碼，才能查看本報告。
-report-board = 棋盤
-report-graph = 逐步勝率
-report-first = 回到開局
-report-back = 上一步
-report-forward = 下一步
-report-last = 跳到終局
-report-next-mark = 下一處失誤
-report-flip = 翻轉棋盤
-report-start = 開局
-report-better = 應走
-report-accuracy = 準確率
-report-inaccuracies = 緩著
-report-mistakes = 錯著
-report-blunders = 敗著
-
 players-name = 棋手
 players-games = 局數
 players-accuracy = 準確率

@@ -70,24 +70,6 @@ best-line = { $eval }  深度 { $depth } { $line }
 note-best = { $mark }。应走{ $move }。
 note-sentence = { $text }。
 
-report-title = 棋局分析
-report-game = 棋局
-report-no-script = 请在浏览器中启用脚本，才能查看本报告。
-report-board = 棋盘
-report-graph = 逐步胜率
-report-first = 回到开局
-report-back = 上一步
-report-forward = 下一步
-report-last = 跳到终局
-report-next-mark = 下一处失误
-report-flip = 翻转棋盘
-report-start = 开局
-report-better = 应走
-report-accuracy = 准确率
-report-inaccuracies = 缓着
-report-mistakes = 错着
-report-blunders = 败着
-
 players-name = 棋手
 players-games = 局数
 players-accuracy = 准确率

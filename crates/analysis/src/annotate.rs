@@ -86,7 +86,7 @@ fn annotate<G: Notated>(
     passage.splice(after_glyphs..after_glyphs, notes);
 }
 
-pub(crate) fn without_eval(comment: &str) -> Option<String> {
+fn without_eval(comment: &str) -> Option<String> {
     let around = comment
         .split_once("[%eval ")
         .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));

@@ -15,3 +15,4 @@ pub(crate) mod show;
 pub(crate) mod solve;
 mod style;
 mod threads;
+mod web;

@@ -70,9 +70,14 @@ impl<G: Notated> StyleFlags<G> {
         Style::new(notation, self.letters().unwrap_or(usual.language()))
     }
 
+    /// The locale that a flag names.
+    pub(crate) fn chosen_locale(&self) -> Option<Locale> {
+        self.lang.map(|lang| lang.locale)
+    }
+
     /// The locale of output that scripts may read: only a flag changes it.
     pub(crate) fn locale(&self) -> Locale {
-        self.lang.map(|lang| lang.locale).unwrap_or_default()
+        self.chosen_locale().unwrap_or_default()
     }
 
     /// The locale of messages. Without a flag, a person at a terminal gets the system's.

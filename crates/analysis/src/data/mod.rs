@@ -1,12 +1,9 @@
-//! Results as plain data for `serde`. Their fields are those of `analyse --json` and of the report.
-
-mod report;
+//! Results as plain data for `serde`. Their fields are those of `analyse --json`.
 
 use core_bitboard::Color;
 use notation::{Notated, Style};
 use serde::{Deserialize, Serialize, Serializer};
 
-pub use self::report::{Report, ReportMark, ReportMove, ReportPosition};
 use crate::{Eval, Mark, Review};
 
 /// A reviewed game, from [`Review::to_data`].

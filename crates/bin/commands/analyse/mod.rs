@@ -1,7 +1,6 @@
 //! `analyse`: where the players of a game went wrong.
 
 mod outputs;
-mod report;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -105,7 +104,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<ExitCode> {
 
         lock().add_game(
             || review.annotated(standard, &for_scripts).to_pgn(standard),
-            || report::game(&review.to_report(familiar, &messages)),
+            |report| report.game(&review, familiar),
         )?;
         let summary = match arguments.json {
             true => launch::safe_json(&review.to_data(standard)),

@@ -24,15 +24,16 @@ use super::effort::TablesFlag;
 use super::game_files::Reader;
 use super::position;
 use super::style::StyleFlags;
+use super::web::{self, WebFlags};
 use crate::games::Frontend;
 use crate::launch::{INTERRUPTED, one_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments<G: Frontend> {
-    /// How well the engine plays, from -4 to 20
-    #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true)]
+    /// How well the engine plays, from -4 to 20 [default: 2]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(i32).range(widened(Settings::LEVELS)))]
-    level: i32,
+    level: Option<i32>,
 
     /// Play at about this chess rating instead, from 600 to 2500
     #[arg(long, value_name = "N", conflicts_with = "level")]
@@ -50,6 +51,9 @@ pub(crate) struct Arguments<G: Frontend> {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "color"])]
     load: Option<PathBuf>,
+
+    #[command(flatten)]
+    web: WebFlags,
 
     #[command(flatten)]
     variant: G::VariantFlags,
@@ -80,7 +84,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     let style = arguments.style.in_locale(locale, G::readable_style());
     let mut settings = Settings::default();
     (settings.level, settings.letters, settings.seed) =
-        (arguments.level, style.language(), rand::random());
+        (arguments.level.unwrap_or(settings.level), style.language(), rand::random());
     // A script cannot be asked whether it is sure.
     (settings.elo, settings.warns_beginners) = (arguments.elo, io::stdin().is_terminal());
     let session = match &arguments.load {
@@ -92,6 +96,10 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
         None => new_session(arguments, settings)?,
     };
     let tables = arguments.tables.open()?;
+    if arguments.web.web {
+        let pgn = arguments.describe_a_game().then(|| session.to_pgn());
+        return web::run(&arguments.web, pgn, &arguments.style, &tables);
+    }
     let mut controller = Controller {
         session,
         opponent: Opponent::new(tables.0.clone())?,
@@ -124,6 +132,19 @@ fn new_session<G: Frontend>(arguments: &Arguments<G>, settings: Settings) -> Res
 
 fn widened(range: RangeInclusive<i32>) -> RangeInclusive<i64> {
     (*range.start()).into()..=(*range.end()).into()
+}
+
+impl<G: Frontend> Arguments<G> {
+    /// Where they do not, the page goes on with its last game.
+    fn describe_a_game(&self) -> bool {
+        self.level.is_some()
+            || self.elo.is_some()
+            || !matches!(self.color, Side::Random)
+            || self.fen.is_some()
+            || self.load.is_some()
+            || G::variant(&self.variant).is_some()
+            || G::repetition_rule(self.rules).is_some()
+    }
 }
 
 impl Side {
