@@ -42,7 +42,7 @@ def test_a_file_is_reviewed_summed_up_and_its_mistakes_are_retried(visit, addres
 
     open_tab(page, "Players")
     press(page, "Review all games")
-    expect(page.get_by_role("row", name="Ann")).to_contain_text("Games: 2")
+    expect(page.get_by_role("table").get_by_role("row", name="Ann")).to_contain_text("Games: 2")
 
 
 def test_moves_are_tried_while_the_engine_thinks_and_survive_a_reload(visit, address, sample):

@@ -33,6 +33,7 @@ fn the_flags_choose_the_first_game_and_the_language() {
         ("--level 2 --color black", "[White \"Twinrook level 2\"]"),
         ("--chess960 0", "bbqnnrkr"),
         ("--load old.pgn", "1. d4 d5"),
+        ("--load old.pgn --level 9", "[Black \"Twinrook level 9\"]"),
     ] {
         assert!(launch(CHESS, flags)["pgn"].as_str().unwrap().contains(text), "{flags}");
     }

@@ -97,7 +97,7 @@ pub(crate) fn run<G: Frontend>(arguments: &Arguments<G>) -> Result<()> {
     };
     let tables = arguments.tables.open()?;
     if arguments.web.web {
-        let pgn = arguments.describe_a_game().then(|| session.to_pgn());
+        let pgn = arguments.describe_a_game().then(|| arguments.for_the_page(session));
         return web::run(&arguments.web, pgn, &arguments.style, &tables);
     }
     let mut controller = Controller {
@@ -144,6 +144,20 @@ impl<G: Frontend> Arguments<G> {
             || self.load.is_some()
             || G::variant(&self.variant).is_some()
             || G::repetition_rule(self.rules).is_some()
+    }
+
+    /// The page has only the PGN, so even a loaded game must name the engine's side and strength.
+    fn for_the_page(&self, mut session: Session<G>) -> String {
+        let (record, side) = (session.to_record(), (!session.person()).index());
+        let settings = match self.level.is_some() || self.elo.is_some() {
+            true => session.settings,
+            false => session.settings.with_strength_of(&record),
+        };
+        let fresh = Session::<G>::new(Game::default(), session.person(), settings).to_record();
+        let tag = ["White", "Black"][side];
+        let tag = if record.tag(tag).is_some() { tag } else { G::SIDE_NAMES[side] };
+        session.set_tag(tag, fresh.players()[side].unwrap_or_default());
+        session.to_pgn()
     }
 }
 
