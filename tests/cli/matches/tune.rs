@@ -70,9 +70,11 @@ fn shards_add_up_and_other_tunes_are_refused() {
 
 #[test]
 fn a_state_saved_in_version_1_is_read() {
-    let venue = Venue::new();
-    venue.write("old", include_str!("../../samples/tune-v1.state"));
+    let (venue, sample) = (Venue::new(), include_str!("../../samples/tune-v1.state"));
+    venue.write("old", sample);
+    venue.write("edited", &format!("\u{feff}{}", sample.replace('\n', "\r\n")));
     let values = venue.json("tune --state old");
+    assert_eq!(venue.json("tune --state edited"), values);
     let aim = values["parameters"][0]["value"].as_f64().unwrap();
     assert_eq!(format!("{} {aim:.3}", values["pairs"]), "3 30.066");
 }

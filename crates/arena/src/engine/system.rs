@@ -83,7 +83,7 @@ mod platform {
             let mut limits = ExtendedLimitInfo::new();
             limits.limit_kill_on_job_close();
             if !cpus.is_empty() {
-                limits.limit_affinity(cpus.iter().fold(0, |mask, cpu| mask | 1 << cpu));
+                limits.limit_affinity(cpus.iter().fold(0, |mask, &cpu| mask | 1_usize << cpu));
             }
             let job = Job::create_with_limit_info(&limits).map_err(io::Error::other)?;
             let mut child = engine.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;

@@ -27,7 +27,9 @@ impl State {
     /// The kind of its files.
     pub const KIND: Kind = Kind {
         name: "the state of a tune",
-        begins: |head| head.trim_ascii_start().starts_with(MAGIC.as_bytes()),
+        begins: |head| {
+            head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head).starts_with(MAGIC.as_bytes())
+        },
     };
 
     /// The pairs in files of one tune. A pair that is in several counts once.
@@ -68,7 +70,9 @@ impl State {
             Ok::<_, Cause>(is_whole.then_some(text))
         };
         let header = next_line()?.unwrap_or_default();
-        let [MAGIC, version, plan] = header.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+        let [MAGIC, version, plan] =
+            header.trim_start_matches('\u{feff}').splitn(3, ' ').collect::<Vec<_>>()[..]
+        else {
             return Err("it is not the state of a tune".into());
         };
         if version != VERSION {
