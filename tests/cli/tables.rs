@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, LAB, assert_refused};
+use crate::support::{Folder, LAB, XIANGQI, assert_refused};
 
 /// Each row's ending and what was done with it.
 fn states(output: &str) -> Vec<(&str, &str)> {
@@ -51,4 +51,13 @@ fn refuses_an_ending_that_is_too_large_before_any_work() {
 fn refuses_what_is_no_ending() {
     assert_refused(LAB, "tables KQvK --dir unused", "'Q' is not one of the pieces");
     assert_refused(LAB, "tables KAvKB --dir unused", "needs no table");
+}
+
+#[test]
+fn a_match_is_adjudicated_by_them() {
+    let folder = Folder::with(&[("won.epd", "9/9/4k4/9/9/9/8P/9/5p3/5K3 w\n")]);
+    assert_eq!(folder.run(LAB, "tables KPvK --dir .", "").0, 0);
+    let flags = "--game xiangqi -each depth=4 -rounds 1 -openings file=won.epd -tb .";
+    let (code, output, _) = folder.run(LAB, &format!("match '{XIANGQI}' '{XIANGQI}' {flags}"), "");
+    assert_eq!((code, output.matches("Red wins by adjudication: endgame tables").count()), (0, 2));
 }

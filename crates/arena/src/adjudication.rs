@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use core_bitboard::{Color, Position};
-use syzygy::{Tables, Wdl};
+use syzygy::Wdl;
 
 use crate::{Error, MatchGame};
 
@@ -29,7 +29,7 @@ pub struct ResignRule {
     pub two_sided: bool,
 }
 
-/// The result that Syzygy tables give, just after a capture or pawn move.
+/// The result that endgame tablebases give, just after a capture or pawn move.
 #[derive(Clone, Debug, Default)]
 pub struct TablebaseRule {
     /// Where the tables are. With none, the rule is off.
@@ -135,14 +135,14 @@ impl Adjudication {
 
 impl TablebaseRule {
     /// `None` if the rule is off.
-    pub(crate) fn open(&self) -> Result<Option<Tables>, Error> {
+    pub(crate) fn open<G: MatchGame>(&self) -> Result<Option<G::Tables>, Error> {
         if self.folders.is_empty() {
             return Ok(None);
         }
-        let (tables, errors) = Tables::open(&self.folders);
-        match errors.first() {
-            Some(error) => Err(Error::Tablebases(error.to_string())),
-            None if tables.files() == 0 => Err(Error::Tablebases("no table was found".to_owned())),
+        let (tables, files, error) = G::open_tables(&self.folders);
+        match error {
+            Some(error) => Err(Error::Tablebases(error)),
+            None if files == 0 => Err(Error::Tablebases("no table was found".to_owned())),
             None => Ok(Some(tables)),
         }
     }
@@ -150,11 +150,11 @@ impl TablebaseRule {
     /// The winner, or `Some(None)` for a draw.
     pub(crate) fn judge<G: MatchGame>(
         &self,
-        tables: &Tables,
+        tables: &G::Tables,
         position: &Position<G>,
     ) -> Option<Option<Color>> {
         // WDL tables assume a fresh halfmove clock.
-        let most = self.most_pieces.unwrap_or(usize::MAX).min(tables.most_pieces());
+        let most = self.most_pieces.unwrap_or(usize::MAX);
         if position.halfmove_clock() > 0 || position.occupied().into_iter().count() > most {
             return None;
         }

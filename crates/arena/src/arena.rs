@@ -7,7 +7,6 @@ use core_bitboard::{Color, Game, RepetitionRule};
 use files::InFile;
 use rand::rngs::Xoshiro256PlusPlus;
 use regex_lite::Regex;
-use syzygy::Tables;
 
 use crate::engine::{Engine, Failure, Launcher, Watchdog};
 use crate::referee::{Ending, GameInProgress};
@@ -43,7 +42,7 @@ pub(crate) struct Arena<G: MatchGame> {
     pub(crate) rules: GameRules,
     pub(crate) launchers: Vec<Launcher>,
     pub(crate) watchdog: Watchdog,
-    pub(crate) tables: Option<Tables>,
+    pub(crate) tables: Option<G::Tables>,
     pub(crate) quoted_lines: Vec<Regex>,
     /// By player.
     pub(crate) books: Vec<Option<Mutex<Book<G>>>>,
@@ -95,7 +94,7 @@ impl<G: MatchGame> Arena<G> {
         Ok(Self {
             launchers: players.iter().map(launcher).collect(),
             watchdog: Watchdog::start(interrupt.clone()).map_err(Error::Threads)?,
-            tables: rules.adjudication.tablebases.open()?,
+            tables: rules.adjudication.tablebases.open::<G>()?,
             quoted_lines: rules.quoted_lines.iter().map(compile).collect::<Result<_, _>>()?,
             books: books.collect::<Result<_, _>>()?,
             rules,

@@ -1,16 +1,25 @@
 //! What differs between the games in a match.
 
+use std::path::PathBuf;
+
 use book::Booked;
-use core_bitboard::{Chess, Color, Coordinates, Move, Position, Xiangqi};
+use core_bitboard::{Chess, Color, Coordinates, Move, Position, RepetitionRule, Xiangqi};
+use egtb::Value;
 use notation::Notated;
 use rand::{Rng, RngExt};
 use search::Searchable;
-use syzygy::{Tables, Wdl};
+use syzygy::Wdl;
 
 use crate::Protocol;
 
 /// A game that matches can be played in.
 pub trait MatchGame: Searchable + Notated + Booked {
+    /// Its endgame tablebases.
+    type Tables: Send + Sync;
+
+    /// What the reason for an adjudication calls them.
+    const TABLES_NAME: &'static str;
+
     /// The protocols to try on an engine, in order.
     const PROTOCOLS: &'static [Protocol];
 
@@ -44,10 +53,11 @@ pub trait MatchGame: Searchable + Notated + Booked {
         false
     }
 
-    /// What the tables say, if the game has any.
-    fn probe(_tables: &Tables, _position: &Position<Self>) -> Option<Wdl> {
-        None
-    }
+    /// The tables in some folders, how many files they are, and the first that is unusable.
+    fn open_tables(folders: &[PathBuf]) -> (Self::Tables, usize, Option<String>);
+
+    /// What the tables say for certain, with a fresh halfmove clock.
+    fn probe(tables: &Self::Tables, position: &Position<Self>) -> Option<Wdl>;
 
     /// A move with both its squares.
     fn long_notation(position: &Position<Self>, mv: Move<Self>) -> String {
@@ -61,6 +71,9 @@ pub trait MatchGame: Searchable + Notated + Booked {
 }
 
 impl MatchGame for Chess {
+    type Tables = syzygy::Tables;
+
+    const TABLES_NAME: &'static str = "SyzygyTB";
     const PROTOCOLS: &'static [Protocol] = &[Protocol::Uci];
     const UCI_COORDINATES: &'static [Coordinates] = &[Coordinates::Standard];
     const OUT_OF_BOOK: &'static str = "1nbqkbnr/rpppppp1/p6p/8/8/P6P/RPPPPPP1/1NBQKBNR w Kk - 0 4";
@@ -97,7 +110,13 @@ impl MatchGame for Chess {
         position.side(color) == position.king(color).bit()
     }
 
-    fn probe(tables: &Tables, position: &Position<Self>) -> Option<Wdl> {
+    fn open_tables(folders: &[PathBuf]) -> (Self::Tables, usize, Option<String>) {
+        let (tables, errors) = syzygy::Tables::open(folders);
+        let files = tables.files();
+        (tables, files, errors.first().map(ToString::to_string))
+    }
+
+    fn probe(tables: &Self::Tables, position: &Position<Self>) -> Option<Wdl> {
         tables.wdl(position)
     }
 
@@ -134,6 +153,9 @@ impl MatchGame for Chess {
 }
 
 impl MatchGame for Xiangqi {
+    type Tables = egtb::Tables;
+
+    const TABLES_NAME: &'static str = "endgame tables";
     const PROTOCOLS: &'static [Protocol] = &[Protocol::Uci, Protocol::Ucci];
     const UCI_COORDINATES: &'static [Coordinates] =
         &[Coordinates::Standard, Coordinates::RanksFromOne];
@@ -141,4 +163,23 @@ impl MatchGame for Xiangqi {
         "1nbakabn1/r7r/c7c/2p1p1p2/p7p/9/P1P1P1P1P/C7C/R7R/1NBAKABN1 w - - 0 7";
     const CHECKMATE: &'static str = "3k5/9/9/9/9/9/9/9/9/3RK4 b - - 0 1";
     const SPECIAL_MOVES: &'static str = "h2e2 h9g7 e2e6 g7e6 b0c2";
+
+    fn open_tables(folders: &[PathBuf]) -> (Self::Tables, usize, Option<String>) {
+        let (tables, errors) = egtb::Tables::open(folders);
+        let files = tables.files();
+        (tables, files, errors.first().map(ToString::to_string))
+    }
+
+    /// A win that the no-capture limit might spoil is played out, and so is a draw under other rules
+    /// than the tables'.
+    fn probe(tables: &Self::Tables, position: &Position<Self>) -> Option<Wdl> {
+        let (result, distance) = match tables.probe(position)? {
+            Value::Win(distance) => (Wdl::Win, distance),
+            Value::Loss(distance) => (Wdl::Loss, distance),
+            Value::Draw => {
+                return (position.rules().repetition == RepetitionRule::Asian).then_some(Wdl::Draw);
+            }
+        };
+        (u32::from(distance.plies_to_mate()?) <= position.halfmove_limit()).then_some(result)
+    }
 }

@@ -141,7 +141,7 @@ impl<G: MatchGame> GameInProgress<G> {
         let (position, rules) = (self.game.position(), &arena.rules.adjudication);
         let by_tables = || {
             let winner = rules.tablebases.judge(arena.tables.as_ref()?, position)?;
-            Some(Ending::adjudicated::<G>(winner, ": SyzygyTB"))
+            Some(Ending::adjudicated::<G>(winner, &format!(": {}", G::TABLES_NAME)))
         };
         self.game.outcome().map(Ending::by_rule).or_else(by_tables).or_else(|| {
             let winner = rules.by_scores(streaks, position.turn(), position.fullmove_number())?;
