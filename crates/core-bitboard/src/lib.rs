@@ -50,6 +50,7 @@
 
 mod bitboard;
 mod board;
+mod checks;
 mod color;
 mod coordinates;
 pub mod cpu;
@@ -78,6 +79,7 @@ mod violation;
 mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
+pub use checks::Checks;
 pub use color::Color;
 pub use coordinates::{Coordinates, MoveError};
 pub use fen::FenError;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::hint::select_unpredictable;
 
 use crate::board::Board;
 use crate::cpu::{Cpu, Isa};
@@ -160,17 +161,13 @@ impl<G: Rules> Position<G> {
     /// The squares on which the side that is not to move could capture, were there a piece to take.
     #[inline]
     pub fn threatened(&self) -> Bitboard<G> {
-        dispatch!(Cpu::current(), isa => G::threatened(isa, &self.board))
+        dispatch!(Cpu::current(), isa => self.threatened_on(isa))
     }
 
-    /// A quick guess at which moves give check, for ordering and pruning. It misses discovered checks.
-    #[inline]
-    pub fn likely_checks(&self) -> impl Fn(Move<G>) -> bool {
-        let squares = dispatch!(Cpu::current(), isa => G::checking_squares(isa, &self.board));
-        move |mv| {
-            self.role_at(mv.from())
-                .is_some_and(|role| squares.as_ref()[role.index()].contains(mv.to()))
-        }
+    /// [`Position::threatened`], inside [`dispatch!`].
+    #[inline(always)]
+    pub fn threatened_on(&self, isa: impl Isa) -> Bitboard<G> {
+        G::threatened(isa, &self.board)
     }
 
     /// Every legal move. Repetition and the other drawing rules play no part here.
@@ -182,10 +179,14 @@ impl<G: Rules> Position<G> {
 
     /// Replaces the contents of `list` with a selection of the legal moves.
     pub fn list_moves(&self, selection: Selection, list: &mut MoveList<G>) {
+        dispatch!(Cpu::current(), isa => self.list_moves_on(isa, selection, list));
+    }
+
+    /// [`Position::list_moves`], inside [`dispatch!`].
+    #[inline(always)]
+    pub fn list_moves_on(&self, isa: impl Isa, selection: Selection, list: &mut MoveList<G>) {
         list.clear();
-        dispatch!(Cpu::current(), isa => {
-            G::generate(isa, &self.board, &mut Lister { list, selection });
-        });
+        G::generate(isa, &self.board, &mut Lister { list, selection });
     }
 
     /// The legal moves that end on one square, which is all that a notation needs to know.
@@ -205,6 +206,7 @@ impl<G: Rules> Position<G> {
     }
 
     /// Whether `mv`, which may come from any position, is legal in this one.
+    #[inline(never)]
     pub fn is_legal(&self, mv: Move<G>) -> bool {
         self.board.ours.contains(mv.from())
             && dispatch!(Cpu::current(), isa => {
@@ -218,6 +220,21 @@ impl<G: Rules> Position<G> {
     #[inline]
     pub fn move_from_bits(&self, bits: u16) -> Option<Move<G>> {
         Move::from_bits(bits).filter(|&mv| self.is_legal(mv))
+    }
+
+    /// [`Position::move_from_bits`], inside [`dispatch!`]. It tries out the one move, and leaves
+    /// only the rare special moves to the generator.
+    #[inline(always)]
+    pub fn move_from_bits_on(&self, isa: impl Isa, bits: u16) -> Option<Move<G>> {
+        let mv = Move::from_bits(bits).filter(|mv| self.board.ours.contains(mv.from()))?;
+        let role = self.role_at(mv.from())?;
+        let is_legal = if mv.special() == 0 {
+            G::pseudo_legal_targets(isa, &self.board, role, mv.from()).contains(mv.to())
+                && !self.board.shifted(role, mv.from(), mv.to()).is_checked(isa, self.turn())
+        } else {
+            self.is_legal(mv)
+        };
+        is_legal.then_some(mv)
     }
 
     /// What a legal move does to the board.
@@ -253,16 +270,19 @@ impl<G: Rules> Position<G> {
     #[must_use]
     #[inline]
     pub fn after(&self, mv: Move<G>) -> Self {
-        dispatch!(Cpu::current(), isa => self.after_on(isa, mv))
+        let mut next = *self;
+        dispatch!(Cpu::current(), isa => self.make_on(isa, mv, &mut next));
+        next
     }
 
+    /// [`Position::after`], inside [`dispatch!`], and written straight into `next`.
     #[inline(always)]
-    fn after_on(&self, isa: impl Isa, mv: Move<G>) -> Self {
+    pub fn make_on(&self, isa: impl Isa, mv: Move<G>, next: &mut Self) -> Changes<G> {
         let changes = self.changes(mv);
         let mut board = G::play(&self.board, changes.lifted.0.role, mv);
         G::drop_unusable_rights(isa, &mut board);
         let in_check = board.is_checked(isa, board.turn);
-        let mut next = self.succeeded_by(board, G::clock_after(self, &changes, in_check), in_check);
+        *next = self.succeeded_by(board, G::clock_after(self, &changes, in_check), in_check);
         next.skipped = G::skipped_square(changes.lifted.0.role, mv);
         next.lift(changes.lifted);
         if let Some(lifted) = changes.also_lifted {
@@ -272,18 +292,23 @@ impl<G: Rules> Position<G> {
         if let Some(placed) = changes.also_placed {
             next.place(placed);
         }
-        next
+        changes
     }
 
-    /// The key after a move, at a fraction of the cost of making it. It is wrong where the move
-    /// changes a right, so it serves only for prefetching.
+    /// The key after a legal move, at a fraction of the cost of making it. It is wrong where the
+    /// move is special or changes a right, so it serves only for prefetching.
     #[inline(always)]
-    pub fn likely_key_after(&self, changes: &Changes<G>) -> u64 {
-        let moved = zobrist::placement(changes.lifted) ^ zobrist::placement(changes.placed);
+    pub fn likely_key_after(&self, mv: Move<G>) -> u64 {
+        let key_of = |color, role: Option<G::Role>, square| {
+            zobrist::placement((Piece { color, role: role.unwrap_or(G::Role::KING) }, square))
+        };
+        let (us, role, victim) = (self.turn(), self.role_at(mv.from()), self.role_at(mv.to()));
+        let taken = select_unpredictable(victim.is_some(), key_of(!us, victim, mv.to()), 0);
         self.key
             ^ zobrist::BLACK_TO_MOVE
-            ^ moved
-            ^ changes.also_lifted.map_or(0, zobrist::placement)
+            ^ key_of(us, role, mv.from())
+            ^ key_of(us, role, mv.to())
+            ^ taken
     }
 
     /// The position with the other side to move, unless in check. No repetition is seen across a

@@ -71,9 +71,10 @@ impl<G: Rules> Position<G> {
     }
 
     /// Whether a legal move gives check.
-    #[inline]
+    #[inline(never)]
     pub fn gives_check(&self, mv: Move<G>) -> bool {
-        self.after(mv).in_check()
+        let board = G::play(&self.board, self.changes(mv).lifted.0.role, mv);
+        dispatch!(Cpu::current(), isa => board.is_checked(isa, board.turn))
     }
 
     /// The position after a move, or why the move is illegal.

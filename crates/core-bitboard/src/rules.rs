@@ -67,6 +67,14 @@ pub trait Mechanics<G: Rules> {
     /// Hands every legal move to `sink`.
     fn generate(isa: impl Isa, board: &Board<G>, sink: &mut impl MoveSink<G>);
 
+    /// Where our piece could go by a move that is not special, were it free to expose its king.
+    fn pseudo_legal_targets(
+        isa: impl Isa,
+        board: &Board<G>,
+        role: G::Role,
+        from: Square<G>,
+    ) -> Bitboard<G>;
+
     /// The board after a legal move of a piece of this role.
     fn play(board: &Board<G>, role: G::Role, mv: Move<G>) -> Board<G>;
 
@@ -164,6 +172,15 @@ pub trait Mechanics<G: Rules> {
 
     /// By role, where a piece of the side to move would give check by arriving.
     fn checking_squares(isa: impl Isa, board: &Board<G>) -> G::Roles;
+
+    /// Our pieces for which `checking_squares` does not tell whether a move checks.
+    fn discoverers(board: &Board<G>) -> Bitboard<G>;
+
+    /// The squares on which SEE must ask whether a piece of this colour is pinned.
+    #[inline(always)]
+    fn pin_suspects(_board: &Board<G>, _color: Color) -> Bitboard<G> {
+        Bitboard::EMPTY
+    }
 
     // Endings.
 

@@ -1,6 +1,6 @@
 //! The rules that end a game while moves remain, and the one for when none does.
 
-use crate::{Outcome, Position, Reason, Rules};
+use crate::{Move, Outcome, Position, Reason, Rules};
 
 impl<G: Rules> Position<G> {
     /// The end of the game if the side to move has no legal move, which the caller has found out.
@@ -22,9 +22,14 @@ impl<G: Rules> Position<G> {
     /// shorter than that is judged at once, since whoever chose it could go round again.
     #[inline]
     pub fn verdict(&self, earlier: &[Self], foresight: usize) -> Option<Outcome<G>> {
-        if let Some(plies) = self.repetition_span(earlier, foresight) {
-            return Some(G::judge_repetition(&earlier[earlier.len() - plies..]));
-        }
+        self.repetition(earlier, foresight)
+            .map(|(outcome, _)| outcome)
+            .or_else(|| self.draw_by_rule())
+    }
+
+    /// The end of the game by the halfmove clock or by material.
+    #[inline]
+    pub fn draw_by_rule(&self) -> Option<Outcome<G>> {
         let reason = if self.halfmove_clock() >= self.halfmove_limit() {
             Reason::HalfmoveLimit
         } else if G::insufficient_material(&self.board) {
@@ -39,21 +44,44 @@ impl<G: Rules> Position<G> {
         })
     }
 
-    /// How many plies ago the repetition that ends the game began.
-    #[inline]
-    fn repetition_span(&self, earlier: &[Self], foresight: usize) -> Option<usize> {
-        let reach = earlier.len().min(self.clock.reversible as usize);
-        let mut seen_before = false;
-        let mut plies = 4;
-        while plies <= reach {
-            if earlier[earlier.len() - plies].key() == self.key() {
-                if seen_before || plies < foresight {
-                    return Some(plies);
-                }
-                seen_before = true;
+    /// The part of [`Position::verdict`] that is about repetition, and how many plies ago that began.
+    pub fn repetition(&self, earlier: &[Self], foresight: usize) -> Option<(Outcome<G>, usize)> {
+        let recent = self.since_irreversible_move(earlier);
+        let mut occurrences = (4..=recent.len())
+            .step_by(2)
+            .filter(|&plies| recent[recent.len() - plies].key() == self.key());
+        let last = occurrences.next()?;
+        if last < foresight {
+            let (before, cycle) = recent.split_at(recent.len() - last);
+            let outcome = G::judge_repetition(cycle);
+            // Going round again may end the game sooner, at a position that is older than the
+            // cycle, and then the moves since that one are judged too.
+            let is_older = |position: &Self| before.iter().any(|old| old.key() == position.key());
+            if outcome.winner.is_none() || !cycle.iter().any(is_older) {
+                return Some((outcome, last));
             }
-            plies += 2;
         }
-        None
+        let plies = occurrences.next()?;
+        Some((G::judge_repetition(&recent[recent.len() - plies..]), plies))
+    }
+
+    /// Upcoming repetition: whether a quiet move leads back to one of the `earlier` positions.
+    #[inline]
+    pub fn can_repeat(&self, earlier: &[Self]) -> bool {
+        let recent = self.since_irreversible_move(earlier);
+        recent.iter().rev().skip(2).step_by(2).any(|old| {
+            let (from, to) =
+                (self.board.ours - old.board.theirs, old.board.theirs - self.board.ours);
+            old.board.ours == self.board.theirs
+                && from.single().zip(to.single()).is_some_and(|(from, to)| {
+                    let mv = Move::new(from, to, 0);
+                    self.is_legal(mv) && self.after(mv).key() == old.key()
+                })
+        })
+    }
+
+    #[inline(always)]
+    fn since_irreversible_move<'a>(&self, earlier: &'a [Self]) -> &'a [Self] {
+        &earlier[earlier.len().saturating_sub(self.clock.reversible as usize)..]
     }
 }

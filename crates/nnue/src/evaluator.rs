@@ -62,14 +62,18 @@ impl<G: Features> Evaluator<G> {
 
     /// The score for the side to move, in centipawns. `position` must be where the line has led.
     pub fn evaluate(&mut self, position: &Position<G>) -> i32 {
-        dispatch!(Cpu::current(), isa => {
-            self.update(isa, position, Color::White);
-            self.update(isa, position, Color::Black);
-            let (last, blocks) = (self.stack.len() - 1, self.network.shape.blocks());
-            let mover = &self.accumulators[self.start(last, position.turn())..][..blocks];
-            let other = &self.accumulators[self.start(last, !position.turn())..][..blocks];
-            self.network.score(isa, position, [mover, other])
-        })
+        dispatch!(Cpu::current(), isa => self.evaluate_on(isa, position))
+    }
+
+    /// [`Evaluator::evaluate`], inside `dispatch!`.
+    #[inline(always)]
+    pub fn evaluate_on(&mut self, isa: impl Isa, position: &Position<G>) -> i32 {
+        self.update(isa, position, Color::White);
+        self.update(isa, position, Color::Black);
+        let (last, blocks) = (self.stack.len() - 1, self.network.shape.blocks());
+        let mover = &self.accumulators[self.start(last, position.turn())..][..blocks];
+        let other = &self.accumulators[self.start(last, !position.turn())..][..blocks];
+        self.network.score(isa, position, [mover, other])
     }
 
     #[inline(always)]

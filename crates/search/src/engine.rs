@@ -80,9 +80,9 @@ impl<G: Searchable> Engine<G> {
             leader_job.control.stop();
             on_report(Report::Finished(analysis));
         });
-        for helper in &self.threads[1..] {
+        for (number, helper) in self.threads.iter().enumerate().skip(1) {
             let job = Arc::clone(&job);
-            helper.run(move |data| drop(G::run(data, &job, Duty::Helper)));
+            helper.run(move |data| drop(G::run(data, &job, Duty::Helper(number))));
         }
         self.latest_search.clone()
     }
@@ -90,8 +90,8 @@ impl<G: Searchable> Engine<G> {
     /// Forgets all that earlier searches learnt.
     pub fn new_game(&mut self) {
         if std::mem::take(&mut self.has_learnt) {
-            self.on_every_worker(ThreadData::forget);
-            self.tt.clear();
+            self.on_every_worker(|data, _| data.forget());
+            self.clear_tt();
         }
     }
 
@@ -100,8 +100,8 @@ impl<G: Searchable> Engine<G> {
         if megabytes != self.hash_megabytes {
             let tt = Arc::new(TranspositionTable::new(megabytes)?);
             (self.tt, self.hash_megabytes) = (Arc::clone(&tt), megabytes);
-            self.on_every_worker(move |worker| worker.use_tt(tt));
-            self.tt.clear();
+            self.on_every_worker(move |data, _| data.tt = tt);
+            self.clear_tt();
         }
         Ok(())
     }
@@ -124,7 +124,7 @@ impl<G: Searchable> Engine<G> {
         if network != *self.network {
             let network = Arc::new(network);
             self.network = Arc::clone(&network);
-            self.on_every_worker(move |worker| worker.use_network(network));
+            self.on_every_worker(move |data, _| data.use_network(network));
             self.new_game();
         }
     }
@@ -160,14 +160,22 @@ impl<G: Searchable> Engine<G> {
         self.params.set(name, value);
     }
 
-    /// Stops any search, and waits until every worker has done `task`.
-    fn on_every_worker(&self, task: impl FnOnce(&mut ThreadData<G>) + Clone + Send + 'static) {
+    fn clear_tt(&self) {
+        let threads = self.threads.len();
+        self.on_every_worker(move |data, number| data.tt.clear(number, threads));
+    }
+
+    /// Stops any search, and waits until every worker has done `task`, which is told its number.
+    fn on_every_worker(
+        &self,
+        task: impl FnOnce(&mut ThreadData<G>, usize) + Clone + Send + 'static,
+    ) {
         self.latest_search.stop();
         let (working, all_done) = mpsc::channel::<()>();
-        for thread in &self.threads {
+        for (number, thread) in self.threads.iter().enumerate() {
             let (task, working) = (task.clone(), working.clone());
             thread.run(move |worker| {
-                task(worker);
+                task(worker, number);
                 drop(working);
             });
         }

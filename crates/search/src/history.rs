@@ -1,22 +1,28 @@
-//! The history heuristics: which moves have worked so far, as a guide to ordering, reducing and pruning.
+//! The history heuristics: which moves have worked so far, as a guide to ordering, reducing and
+//! pruning.
 
 use std::marker::PhantomData;
 
-use core_bitboard::{Bitboard, Move, Piece, Position, Role, Rules, Square};
+use core_bitboard::{Bitboard, Color, Move, Piece, Position, Role, Square};
+use nnue::Perspective;
+
+use crate::Searchable;
 
 const LIMIT: i32 = 16_384;
+/// The pawn structures that are told apart.
+const PAWN_ROWS: usize = 256;
 
 /// A history score within ±16384. History gravity makes it lean towards recent results.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct HistoryEntry(i16);
 
 impl HistoryEntry {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(self) -> i32 {
         i32::from(self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, bonus: i32) {
         let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
@@ -28,81 +34,120 @@ impl HistoryEntry {
 pub(crate) struct PieceTo(u16);
 
 impl PieceTo {
-    #[inline]
-    pub(crate) fn of<G: Rules>(position: &Position<G>, mv: Move<G>) -> Self {
+    /// The network's numbering leaves out the squares that a piece cannot reach, which keeps
+    /// xiangqi's tables under a third of the size.
+    #[inline(always)]
+    pub(crate) fn of<G: Searchable>(position: &Position<G>, mv: Move<G>) -> Self {
         let role = position.role_at(mv.from()).unwrap_or(G::Role::KING);
-        let piece = Piece::<G> { color: position.turn(), role };
-        Self((piece.index() * Square::<G>::COUNT + mv.to().index()) as u16)
+        let perspective = Perspective { color: Color::White, mirrored: false };
+        Self(G::input(perspective, Piece { color: position.turn(), role }, mv.to()) as u16)
     }
 
-    pub(crate) const fn count<G: Rules>() -> usize {
-        Piece::<G>::COUNT * Square::<G>::COUNT
+    /// Stands for a null move, and for the moves before the root. Its history stays zero.
+    pub(crate) const fn none<G: Searchable>() -> Self {
+        Self(G::INPUTS as u16)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
     }
 }
 
-/// What a quiet move's score depends on, besides the move.
+/// What a quiet move's history depends on, besides the move.
 #[derive(Clone, Copy)]
-pub(crate) struct Context<G: Rules> {
+pub(crate) struct Context<G: Searchable> {
     /// Fleeing a threat, or walking into one, is a different matter from the same move in peace.
     pub(crate) threatened: Bitboard<G>,
     /// The moves made one, two and four plies ago.
-    pub(crate) earlier: [Option<PieceTo>; 3],
+    pub(crate) earlier: [PieceTo; 3],
 }
 
-pub(crate) struct History<G: Rules> {
-    /// Butterfly history: by side, threats, from and to.
-    quiet: Vec<HistoryEntry>,
-    /// Continuation history: by an earlier piece-to and this one. A last row of zeros stands for no earlier move.
+/// One move's butterfly history.
+#[derive(Clone, Copy, Default)]
+struct Butterfly {
+    /// Learns from every situation, and so sooner than the others.
+    shared: HistoryEntry,
+    /// By whether the move's origin and its target are attacked.
+    by_threats: [[HistoryEntry; 2]; 2],
+}
+
+pub(crate) struct History<G: Searchable> {
+    /// By side, from and to.
+    butterfly: Vec<Butterfly>,
+    /// Continuation history: by an earlier piece-to and this one.
     continuation: Vec<HistoryEntry>,
+    /// Pawn history: by the structure of pawns or soldiers, and piece-to.
+    pawn: Vec<HistoryEntry>,
     /// Capture history: by piece-to and victim.
-    noisy: Vec<HistoryEntry>,
+    capture: Vec<HistoryEntry>,
     game: PhantomData<G>,
 }
 
-impl<G: Rules> History<G> {
-    const SQUARES: usize = Square::<G>::COUNT;
-    const PIECE_TOS: usize = PieceTo::count::<G>();
+/// The histories of one position's quiet moves, with what they have in common looked up once.
+pub(crate) struct QuietHistory<'a, G: Searchable> {
+    position: &'a Position<G>,
+    threatened: Bitboard<G>,
+    butterfly: &'a [Butterfly],
+    continuations: [&'a [HistoryEntry]; 3],
+}
 
+impl<G: Searchable> QuietHistory<'_, G> {
+    #[inline(always)]
+    pub(crate) fn of(&self, mv: Move<G>, piece_to: PieceTo) -> i32 {
+        let [first, second, third] = self.continuations;
+        let [from, to] = threats(self.threatened, mv);
+        let butterfly = &self.butterfly[butterfly_index(self.position, mv)];
+        butterfly.shared.get()
+            + butterfly.by_threats[from][to].get()
+            + first[piece_to.index()].get()
+            + second[piece_to.index()].get()
+            + third[piece_to.index()].get()
+    }
+}
+
+impl<G: Searchable> History<G> {
     pub(crate) fn new() -> Self {
+        let zeros = |rows: usize| vec![HistoryEntry::default(); rows * G::INPUTS];
         Self {
-            quiet: vec![HistoryEntry::default(); 8 * Self::SQUARES * Self::SQUARES],
-            continuation: vec![HistoryEntry::default(); (Self::PIECE_TOS + 1) * Self::PIECE_TOS],
-            noisy: vec![HistoryEntry::default(); Self::PIECE_TOS * G::Role::ALL.len()],
+            butterfly: vec![Butterfly::default(); 2 * Square::<G>::COUNT * Square::<G>::COUNT],
+            continuation: zeros(G::INPUTS + 1),
+            pawn: zeros(PAWN_ROWS),
+            capture: zeros(G::Role::ALL.len()),
             game: PhantomData,
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        for table in [&mut self.quiet, &mut self.continuation, &mut self.noisy] {
+        self.butterfly.fill(Butterfly::default());
+        for table in [&mut self.continuation, &mut self.pawn, &mut self.capture] {
             table.fill(HistoryEntry::default());
         }
     }
 
-    /// The score of a position's quiet moves. What they have in common is looked up once.
     #[inline(always)]
-    pub(crate) fn quiet(
-        &self,
-        position: &Position<G>,
+    pub(crate) fn quiet<'a>(
+        &'a self,
+        position: &'a Position<G>,
         context: &Context<G>,
-    ) -> impl Fn(Move<G>) -> i32 {
-        let rows = context.earlier.map(|earlier| {
-            let row = earlier.map_or(Self::PIECE_TOS, PieceTo::index);
-            &self.continuation[row * Self::PIECE_TOS..][..Self::PIECE_TOS]
-        });
-        let threatened = context.threatened;
-        #[inline(always)]
-        move |mv| {
-            let piece_to = PieceTo::of(position, mv).index();
-            self.quiet[Self::quiet_index(position, threatened, mv)].get()
-                + rows.iter().map(|row| row[piece_to].get()).sum::<i32>()
+    ) -> QuietHistory<'a, G> {
+        let row = |earlier: PieceTo| &self.continuation[earlier.index() * G::INPUTS..][..G::INPUTS];
+        let [first, second, third] = context.earlier;
+        QuietHistory {
+            position,
+            threatened: context.threatened,
+            butterfly: &self.butterfly,
+            continuations: [row(first), row(second), row(third)],
         }
     }
 
+    /// By piece-to.
+    #[inline(always)]
+    pub(crate) fn pawn(&self, position: &Position<G>) -> &[HistoryEntry] {
+        &self.pawn[pawn_row(position)..][..G::INPUTS]
+    }
+
+    #[inline]
     pub(crate) fn reward_quiet(
         &mut self,
         position: &Position<G>,
@@ -110,33 +155,48 @@ impl<G: Rules> History<G> {
         mv: Move<G>,
         bonus: i32,
     ) {
-        let piece_to = PieceTo::of(position, mv);
-        self.quiet[Self::quiet_index(position, context.threatened, mv)].add(bonus);
-        for earlier in context.earlier.into_iter().flatten() {
-            self.continuation[earlier.index() * Self::PIECE_TOS + piece_to.index()].add(bonus);
+        let (piece_to, [from, to]) = (PieceTo::of(position, mv), threats(context.threatened, mv));
+        let butterfly = &mut self.butterfly[butterfly_index(position, mv)];
+        butterfly.shared.add(bonus / 2);
+        butterfly.by_threats[from][to].add(bonus);
+        self.pawn[pawn_row(position) + piece_to.index()].add(bonus);
+        for earlier in context.earlier {
+            if earlier.index() < G::INPUTS {
+                self.continuation[earlier.index() * G::INPUTS + piece_to.index()].add(bonus);
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn noisy(&self, position: &Position<G>, mv: Move<G>) -> i32 {
-        self.noisy[Self::noisy_index(position, mv)].get()
+        self.capture[capture_index(position, mv)].get()
     }
 
+    #[inline]
     pub(crate) fn reward_noisy(&mut self, position: &Position<G>, mv: Move<G>, bonus: i32) {
-        self.noisy[Self::noisy_index(position, mv)].add(bonus);
+        self.capture[capture_index(position, mv)].add(bonus);
     }
+}
 
-    #[inline]
-    fn quiet_index(position: &Position<G>, threatened: Bitboard<G>, mv: Move<G>) -> usize {
-        let at_risk = |square| usize::from(threatened.contains(square));
-        let situation = 4 * position.turn().index() + 2 * at_risk(mv.from()) + at_risk(mv.to());
-        (situation * Self::SQUARES + mv.from().index()) * Self::SQUARES + mv.to().index()
-    }
+#[inline(always)]
+fn threats<G: Searchable>(threatened: Bitboard<G>, mv: Move<G>) -> [usize; 2] {
+    [threatened.contains(mv.from()).into(), threatened.contains(mv.to()).into()]
+}
 
-    /// Kings are never taken, so their slot serves the moves that land on an empty square.
-    #[inline]
-    fn noisy_index(position: &Position<G>, mv: Move<G>) -> usize {
-        let victim = position.role_at(mv.to()).unwrap_or(G::Role::KING);
-        PieceTo::of(position, mv).index() * G::Role::ALL.len() + victim.index()
-    }
+#[inline(always)]
+fn butterfly_index<G: Searchable>(position: &Position<G>, mv: Move<G>) -> usize {
+    let squares = Square::<G>::COUNT;
+    (position.turn().index() * squares + mv.from().index()) * squares + mv.to().index()
+}
+
+#[inline(always)]
+fn pawn_row<G: Searchable>(position: &Position<G>) -> usize {
+    position.all(G::Role::ALL[0]).digest() as usize % PAWN_ROWS * G::INPUTS
+}
+
+/// Kings are never taken, so their slot serves the moves that land on an empty square.
+#[inline(always)]
+fn capture_index<G: Searchable>(position: &Position<G>, mv: Move<G>) -> usize {
+    let victim = position.role_at(mv.to()).unwrap_or(G::Role::KING);
+    PieceTo::of(position, mv).index() * G::Role::ALL.len() + victim.index()
 }

@@ -7,6 +7,7 @@ use core_bitboard::Game;
 use crate::params::Params;
 use crate::ranking::Ranking;
 use crate::time::Budget;
+use crate::vote::Ballots;
 use crate::{Control, Limits, Probing, Searchable};
 
 pub struct Job<G: Searchable> {
@@ -16,6 +17,7 @@ pub struct Job<G: Searchable> {
     pub(crate) control: Control,
     pub(crate) params: Params,
     pub(crate) probing: Option<Probing<G>>,
+    pub(crate) ballots: Ballots<G>,
     ranking: OnceLock<Ranking<G>>,
 }
 
@@ -27,8 +29,18 @@ impl<G: Searchable> Job<G> {
         params: Params,
         probing: Option<Probing<G>>,
     ) -> Self {
-        let (game, budget) = (game.clone(), Budget::new(&limits));
-        Self { game, limits, budget, control, params, probing, ranking: OnceLock::new() }
+        let (game, budget) =
+            (game.clone(), Budget::new(&limits, game.position().fullmove_number()));
+        Self {
+            game,
+            limits,
+            budget,
+            control,
+            params,
+            probing,
+            ballots: Ballots::default(),
+            ranking: OnceLock::new(),
+        }
     }
 
     /// The first search thread to ask works it out, so that a slow disk never holds up the caller.

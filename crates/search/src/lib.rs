@@ -24,7 +24,6 @@ mod games;
 mod history;
 mod job;
 mod limits;
-mod move_picker;
 mod openings;
 mod params;
 mod ranking;
@@ -34,6 +33,7 @@ mod skill;
 mod tablebase;
 mod time;
 mod transposition;
+mod vote;
 mod worker;
 
 pub use analysis::{Analysis, Bound, Line, Report};

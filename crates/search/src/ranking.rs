@@ -4,6 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use core_bitboard::{Game, Move, Outcome, Position, Rules};
 
+use crate::score::{Value, is_mate};
 use crate::{Probing, Tablebase};
 
 /// A move of a higher rank is better, whatever the search thinks of it.
@@ -29,6 +30,8 @@ pub(crate) enum Forfeit {
 pub(crate) struct Ranking<G: Rules> {
     /// Highest rank first.
     pub(crate) moves: Vec<(Move<G>, Rank)>,
+    /// The exact scores of the moves for which the tablebase has a distance to mate.
+    pub(crate) mates: Vec<(Move<G>, Value)>,
     /// Whether probes inside the tree can still help. Where the ranks lead to the result by
     /// themselves, probes without a distance to mate would only score all moves alike, and keep the
     /// search from finding one.
@@ -45,7 +48,7 @@ impl<G: Rules> Ranking<G> {
     ) -> Self {
         let allowed = game.position().legal_moves().into_iter().filter(|mv| !excluded.contains(mv));
         let moves = allowed.map(|mv| (mv, Rank::default())).collect();
-        let mut ranking = Self { moves, wants_probes: true };
+        let mut ranking = Self { moves, mates: Vec::new(), wants_probes: true };
         ranking.mark_forfeits(game);
         if let Some(probing) = probing.filter(|probing| probing.covers(game.position(), i32::MAX)) {
             ranking.consult(game, &*probing.tablebase, has_time);
@@ -89,6 +92,14 @@ impl<G: Rules> Ranking<G> {
             let known = has_time().then(|| tablebase.probe(game.position())).flatten();
             let has_mate = known.is_some_and(|known| known.plies_to_mate.is_some());
             self.wants_probes = has_mate || is_won && !has_distances;
+            let mate = |&(mv, _): &(Move<G>, Rank)| {
+                let after = game.position().after(mv);
+                let goes_on =
+                    has_mate && has_time() && after.verdict(game.positions(), 0).is_none();
+                let score = goes_on.then(|| tablebase.probe(&after))??.score(&after, 1)?;
+                is_mate(score).then_some((mv, -score))
+            };
+            self.mates = self.moves.iter().filter_map(mate).collect();
         }
     }
 

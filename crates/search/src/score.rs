@@ -47,6 +47,14 @@ impl Window {
     pub(crate) fn null(beta: Value) -> Self {
         Self { alpha: beta - 1, beta }
     }
+
+    /// Draws a fail-high score towards beta, since its size rests on one move or on none. It keeps
+    /// `trust` parts of the excess, and gives up one.
+    #[inline(always)]
+    pub(crate) fn temper(self, score: Value, trust: i32) -> Value {
+        let applies = score > self.beta && !is_decisive(score) && !is_decisive(self.beta);
+        if applies { score - (score - self.beta) / (trust + 1) } else { score }
+    }
 }
 
 /// The same question, as the opponent sees it.

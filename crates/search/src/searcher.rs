@@ -37,7 +37,7 @@ impl<G: Searchable> Searcher<G> {
 
     /// Forgets all that earlier searches learnt.
     pub fn new_game(&mut self) {
-        self.tt.clear();
+        self.tt.clear(0, 1);
         self.data.forget();
     }
 

@@ -6,11 +6,15 @@ use core_bitboard::Rules;
 
 use crate::{Clock, Limits};
 
-/// In sudden death, plan as if this many moves were always left.
-const HORIZON: u32 = 22;
+/// In sudden death, plan for this many more moves at the start of a game, and for one fewer with
+/// every second move. Games are mostly decided before they are long.
+const FIRST_HORIZON: u32 = 36;
+/// The horizon shrinks no further than this: with an increment, and without.
+const LAST_HORIZONS: (u32, u32) = (16, 26);
 /// Keep the overhead of this many moves out of the plan, so that a long game does not drain it.
 const OVERHEADS_IN_RESERVE: u32 = 8;
-/// Kept on the clock, since a busy machine can hold a thread up for this long.
+/// Kept on the clock, since a busy machine can hold a thread up for this long. A shorter clock
+/// keeps half of itself, and saves part of each increment until it has twice this much.
 const RESERVE: Duration = Duration::from_millis(150);
 /// Longer times are cut to this, so that no arithmetic on them overflows.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -31,15 +35,19 @@ pub(crate) struct Confidence {
     pub(crate) effort: f64,
     /// How many iterations in a row have had this best move.
     pub(crate) stable_iterations: u32,
+    /// How often the best move has changed within the last iterations.
+    pub(crate) changes: f64,
     /// How far the score has fallen since the iteration before.
-    pub(crate) score_drop: i32,
+    pub(crate) drop_since_iteration: i32,
+    /// How far it has fallen since our previous move.
+    pub(crate) drop_since_move: i32,
 }
 
 impl Budget {
-    pub(crate) fn new<G: Rules>(limits: &Limits<G>) -> Self {
+    pub(crate) fn new<G: Rules>(limits: &Limits<G>, move_number: u32) -> Self {
         let overhead = limits.overhead.min(LONGEST);
         let mut budget = limits.clock.map_or_else(Self::default, |clock| {
-            Self::for_clock(clock, overhead, limits.may_ponder)
+            Self::for_clock(clock, overhead, limits.may_ponder, move_number)
         });
         if let Some(time) = limits.move_time {
             let time = time.saturating_sub(overhead).max(time / 2);
@@ -48,18 +56,24 @@ impl Budget {
         Self { probing: budget.hard.map(|hard| hard * 3 / 4), ..budget }
     }
 
-    fn for_clock(clock: Clock, overhead: Duration, may_ponder: bool) -> Self {
+    fn for_clock(clock: Clock, overhead: Duration, may_ponder: bool, move_number: u32) -> Self {
         let (remaining, increment) = (clock.remaining.min(LONGEST), clock.increment.min(LONGEST));
         // Reserves shorten the thinking, but never leave none.
-        let spendable = remaining.saturating_sub(RESERVE + overhead).max(remaining / 32);
+        let reserve = RESERVE.min(remaining / 2) + overhead;
+        let spendable = remaining.saturating_sub(reserve).max(remaining / 32);
         let plannable =
             spendable.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 3);
-        let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, 2 * HORIZON) + 1);
+        let least = if increment.is_zero() { LAST_HORIZONS.1 } else { LAST_HORIZONS.0 };
+        let horizon = FIRST_HORIZON.saturating_sub(move_number / 2).max(least);
+        let moves = clock.moves_to_go.map_or(horizon, |moves| moves.clamp(1, FIRST_HORIZON) + 1);
+        let comfort = remaining.div_duration_f64(2 * RESERVE).min(1.0);
 
-        let share = plannable / moves + increment * 3 / 4;
+        let share = plannable / moves + increment.mul_f64(0.75 * comfort);
         let share = if may_ponder { share * 5 / 4 } else { share };
-        let hard = (share * 4).min(spendable * 2 / 3);
-        Self { soft: Some((share * 3 / 4).min(hard / 2)), hard: Some(hard), probing: None }
+        // The moves that are left before the next time control must not go hungry.
+        let most = if clock.moves_to_go.is_some() { 4 } else { 12 };
+        let hard = (share * most).min(spendable * 3 / 4);
+        Self { soft: Some((share * 4 / 5).min(hard / 2)), hard: Some(hard), probing: None }
     }
 
     pub(crate) fn is_planned(&self) -> bool {
@@ -71,9 +85,11 @@ impl Budget {
     pub(crate) fn is_spent(&self, elapsed: Duration, confidence: Option<Confidence>) -> bool {
         let scale = confidence.map_or(1.0, |sure| {
             let effort = 2.15 - 1.5 * sure.effort;
-            let stability = 1.25 - 0.05 * f64::from(sure.stable_iterations.min(8));
-            let worry = 1.0 + f64::from(sure.score_drop.clamp(-15, 50)) / 150.0;
-            effort * stability * worry
+            let stability = 1.15 - 0.04 * f64::from(sure.stable_iterations.min(8));
+            let turmoil = 1.0 + 0.2 * sure.changes.min(4.0);
+            let drop =
+                2 * sure.drop_since_iteration.clamp(-15, 50) + sure.drop_since_move.clamp(-30, 80);
+            effort * stability * turmoil * (1.0 + f64::from(drop) / 300.0)
         });
         self.soft.is_some_and(|soft| elapsed >= soft.mul_f64(scale))
     }
@@ -86,7 +102,7 @@ mod tests {
     fn budget(remaining: u64, increment: u64, moves_to_go: Option<u32>, overhead: u64) -> Budget {
         let [remaining, increment, overhead] =
             [remaining, increment, overhead].map(Duration::from_millis);
-        Budget::for_clock(Clock { remaining, increment, moves_to_go }, overhead, true)
+        Budget::for_clock(Clock { remaining, increment, moves_to_go }, overhead, true, 30)
     }
 
     #[test]
@@ -95,7 +111,7 @@ mod tests {
             for increment in [0, 30, 60_000, u64::MAX] {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
                     let plan = budget(remaining, increment, moves_to_go, 10);
-                    assert!(plan.hard.unwrap() <= Duration::from_millis(remaining).mul_f64(0.67));
+                    assert!(plan.hard.unwrap() <= Duration::from_millis(remaining).mul_f64(0.75));
                     assert!(plan.soft <= plan.hard);
                 }
             }
@@ -105,8 +121,22 @@ mod tests {
     #[test]
     fn a_low_clock_is_built_up_again() {
         for remaining in [10, 50, 150] {
-            assert!(budget(remaining, 10, None, 10).hard.unwrap() <= Duration::from_millis(4));
+            assert!(budget(remaining, 10, None, 10).soft.unwrap() <= Duration::from_millis(5));
         }
+    }
+
+    #[test]
+    fn a_low_clock_still_uses_its_increment() {
+        let plan = budget(140, 100, None, 10);
+        assert!(
+            plan.soft >= Some(Duration::from_millis(20))
+                && plan.hard <= Some(Duration::from_millis(50))
+        );
+    }
+
+    #[test]
+    fn a_hard_move_may_take_much_of_the_clock() {
+        assert!(budget(10_000, 100, None, 10).hard > Some(Duration::from_secs(5)));
     }
 
     #[test]

@@ -81,7 +81,7 @@ impl Entry {
 
 /// A position's key, changed for every eight plies of the halfmove clock once they mount up: a score found far from
 /// the limit of the halfmove clock must not hide that a draw is coming.
-#[inline]
+#[inline(always)]
 pub(crate) fn key<G: Rules>(position: &Position<G>) -> u64 {
     let stage = u64::from(position.halfmove_clock().saturating_sub(8) / 8);
     // Only the check changes, so the entry's place is known before the move is made.
@@ -98,9 +98,12 @@ impl TranspositionTable {
         Ok(Self { memory: SharedLines::new(megabytes)?, age: AtomicU8::new(0) })
     }
 
-    /// Also makes the system hand out every page, which would otherwise slow the next search.
-    pub(crate) fn clear(&self) {
-        self.memory.lines().as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+    /// Clears one of so many equal parts, so that threads can share the work. That also makes the
+    /// system hand out every page, near the threads and before the clock runs.
+    pub(crate) fn clear(&self, part: usize, parts: usize) {
+        let lines = self.memory.lines();
+        let own = lines.chunks(lines.len().div_ceil(parts)).nth(part).unwrap_or_default();
+        own.as_flattened().iter().for_each(|word| word.store(0, Relaxed));
         self.age.store(0, Relaxed);
     }
 
@@ -109,13 +112,13 @@ impl TranspositionTable {
         self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prefetch(&self, key: u64) {
         self.memory.prefetch(key);
     }
 
     /// The entry for a position that is `ply` plies from the root.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let (_, word) = find(self.cluster(key), key)?;
         let entry = Entry::unpack(word);
@@ -125,17 +128,15 @@ impl TranspositionTable {
     #[inline]
     pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let (cluster, age) = (self.cluster(key), self.age.load(Relaxed));
-        // A win by repetition holds only for the path that led here: keep its move, not its score.
-        if score::is_by_rule(entry.score) {
-            entry.bound = None;
-        }
         entry.score = shift_win(entry.score, ply as Value);
 
         let slot = if let Some((slot, word)) = find(cluster, key) {
             let old = Entry::unpack(word);
             let much_shallower = entry.depth + 4 + 2 * i32::from(entry.was_pv) <= old.depth;
             let move_bits = if entry.move_bits == 0 { old.move_bits } else { entry.move_bits };
-            if much_shallower && entry.bound != Some(Bound::Exact) && age_of(word) == age {
+            let is_worse =
+                much_shallower && entry.bound != Some(Bound::Exact) && age_of(word) == age;
+            if is_worse || entry.bound.is_none() {
                 entry = old;
             }
             entry.move_bits = move_bits;
@@ -165,13 +166,13 @@ impl TranspositionTable {
         (fresh * 1000 / (sample.len() * SLOTS)) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
         &self.memory.line(key).as_chunks().0[(key >> CHECK_BITS) as usize % 2]
     }
 }
 
-#[inline]
+#[inline(always)]
 fn find(cluster: &Cluster, key: u64) -> Option<(usize, u64)> {
     let checks = cluster[SLOTS].load(Relaxed);
     (0..SLOTS).map(|slot| (slot, cluster[slot].load(Relaxed))).find(|&(slot, word)| {
@@ -179,7 +180,7 @@ fn find(cluster: &Cluster, key: u64) -> Option<(usize, u64)> {
     })
 }
 
-#[inline]
+#[inline(always)]
 fn check(key: u64, word: u64) -> u64 {
     (key ^ word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CHECK_BITS)) & CHECK_MASK
 }
@@ -196,7 +197,7 @@ fn shift_win(value: Value, plies: Value) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::score::{MATE, RULE_WIN};
+    use crate::score::MATE;
 
     const KEY: u64 = 0x1234_5678_9abc_def0;
     const ENTRY: Entry = Entry {
@@ -224,12 +225,20 @@ mod tests {
     }
 
     #[test]
-    fn a_win_by_repetition_settles_nothing() {
+    fn a_score_without_a_bound_leaves_only_its_move() {
         let table = TranspositionTable::new(1).unwrap();
-        table.store(KEY, 4, Entry { score: RULE_WIN - 7, ..ENTRY });
-        let entry = table.probe(KEY, 4).unwrap();
-        assert!(!entry.settles(Window::null(0)));
-        assert_eq!(entry.move_bits, ENTRY.move_bits);
+        table.store(KEY, 4, ENTRY);
+        table.store(KEY, 4, Entry { move_bits: 0x8456, score: 9400, bound: None, ..ENTRY });
+        assert_eq!(table.probe(KEY, 4), Some(Entry { move_bits: 0x8456, ..ENTRY }));
+    }
+
+    #[test]
+    fn the_parts_cover_the_whole_table() {
+        let table = TranspositionTable::new(1).unwrap();
+        let words = table.memory.lines().as_flattened();
+        words.iter().for_each(|word| word.store(1, Relaxed));
+        (0..7).for_each(|part| table.clear(part, 7));
+        assert!(words.iter().all(|word| word.load(Relaxed) == 0));
     }
 
     #[test]

@@ -35,7 +35,7 @@ fn a_mate_has_its_true_length_and_a_line_that_ends_in_it() {
 #[test]
 fn a_side_that_is_far_ahead_sees_a_quiet_mate() {
     for fen in ["1k6/8/B6R/5P2/p6P/P7/R2N1P2/2BK4 w", "3k4/8/8/P6P/R2B4/3P1PR1/4N2K/3NR3 w"] {
-        let line = search(&game::<Chess>(fen, ""), &Limits::depth(11)).lines.remove(0);
+        let line = search(&game::<Chess>(fen, ""), &Limits::nodes(15_000)).lines.remove(0);
         assert_eq!(line.score, Score::Mate { plies: 5 }, "{fen}");
     }
 }
@@ -198,4 +198,12 @@ fn bishop_and_knight_mate_within_fifty_moves() {
         }
         assert_eq!(game.outcome().unwrap().result(), "1-0", "{fen}");
     }
+}
+
+#[test]
+fn a_cannon_without_a_screen_draws() {
+    let eval =
+        |fen: &str| search(&game::<Xiangqi>(fen, ""), &Limits::depth(6)).lines[0].score.value();
+    assert_eq!(eval("3ak4/9/9/9/9/9/9/1C7/9/3K5 w"), 0);
+    assert!(eval("3ak4/9/9/9/9/9/9/1C7/4A4/3K5 w") > 0);
 }

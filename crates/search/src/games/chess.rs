@@ -1,13 +1,13 @@
 //! Chess, as the search sees it.
 
 use core_bitboard::chess::Role;
-use core_bitboard::{Bitboard, Chess, Color, Position, Role as _, Square};
+use core_bitboard::{Bitboard, Chess, Color, Piece, Position, Role as _, Square};
 
 use super::{Heuristics, Searchable};
 use crate::job::Job;
 use crate::params::Params;
 use crate::score::KNOWN_WIN;
-use crate::worker::{Duty, ThreadData, Worker};
+use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
 
 impl Searchable for Chess {
@@ -18,17 +18,23 @@ impl Searchable for Chess {
 
 impl Heuristics for Chess {
     const PARAMS: Params = Params::CHESS;
+    const REPETITION_DRAWS: bool = true;
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
-        Worker::run(data, job, duty)
+        data.search(job, duty)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn value(piece: Piece<Self>, _square: Square<Self>) -> i32 {
+        Self::VALUES[piece.role.index()]
+    }
+
+    #[inline(always)]
     fn non_pawn_pieces(position: &Position<Self>) -> Bitboard<Self> {
         position.occupied() - position.all(Role::Pawn) - position.all(Role::King)
     }
 
-    #[inline]
+    #[inline(always)]
     fn correction_pieces(position: &Position<Self>) -> [Bitboard<Self>; 3] {
         let kings = position.all(Role::King);
         [
@@ -38,7 +44,7 @@ impl Heuristics for Chess {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     fn known_ending(position: &Position<Self>) -> Option<i32> {
         let is_bare = |&color: &Color| (position.side(color) - position.all(Role::King)).is_empty();
         let loser = Color::ALL.into_iter().find(is_bare)?;

@@ -3,7 +3,7 @@
 mod chess;
 mod xiangqi;
 
-use core_bitboard::{Bitboard, Position};
+use core_bitboard::{Bitboard, Piece, Position, Square};
 use nnue::Features;
 
 use crate::job::Job;
@@ -26,6 +26,8 @@ pub trait Searchable: Heuristics {
 /// The part of [`Searchable`] that only this crate can name.
 pub trait Heuristics: Features {
     const PARAMS: Params;
+    /// Whether every repetition is a draw.
+    const REPETITION_DRAWS: bool;
 
     /// Runs one thread's search. It is not generic, so that the search is compiled once, in this
     /// crate, and not again in each crate that uses it.
@@ -33,13 +35,16 @@ pub trait Heuristics: Features {
     where
         Self: Searchable;
 
+    /// The worth of a piece on a square, in an exchange.
+    fn value(piece: Piece<Self>, square: Square<Self>) -> i32;
+
     /// Non-pawn material: the pieces that can lose a move. A side without any may be in zugzwang.
     fn non_pawn_pieces(position: &Position<Self>) -> Bitboard<Self>;
 
     /// The three sets of pieces whose placement keys a table of the correction history.
     fn correction_pieces(position: &Position<Self>) -> [Bitboard<Self>; 3];
 
-    /// The score of an ending that is won by technique, which a network sees as uniformly won.
+    /// The score of an ending that a network misjudges: a dead draw, or a win by technique.
     fn known_ending(_position: &Position<Self>) -> Option<i32> {
         None
     }

@@ -1,33 +1,52 @@
 //! Xiangqi, as the search sees it.
 
 use core_bitboard::xiangqi::Role;
-use core_bitboard::{Bitboard, Position, Xiangqi};
+use core_bitboard::{Bitboard, Color, Piece, Position, Role as _, Square, Xiangqi};
 
 use super::{Heuristics, Searchable};
 use crate::job::Job;
 use crate::params::Params;
-use crate::worker::{Duty, ThreadData, Worker};
+use crate::score::DRAW;
+use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
+
+/// What a soldier gains by crossing the river.
+const CROSSING: i32 = 70;
 
 impl Searchable for Xiangqi {
     const BENCH_POSITIONS: &'static str = include_str!("xiangqi-bench.epd");
     const WIN_MODEL: WinModel = WinModel { midpoint: [320.0, 189.0], spread: [27.0, 156.0] };
-    const VALUES: &'static [i32] = &[100, 150, 160, 440, 460, 900, 0];
+    const VALUES: &'static [i32] = &[80, 150, 160, 440, 460, 900, 0];
 }
 
 impl Heuristics for Xiangqi {
     const PARAMS: Params = Params::XIANGQI;
+    const REPETITION_DRAWS: bool = false;
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
-        Worker::run(data, job, duty)
+        data.search(job, duty)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn value(piece: Piece<Self>, square: Square<Self>) -> i32 {
+        let has_crossed = (square.index() >= 45) == (piece.color == Color::White);
+        Self::VALUES[piece.role.index()]
+            + CROSSING * i32::from(piece.role == Role::Soldier && has_crossed)
+    }
+
+    #[inline(always)]
+    fn known_ending(position: &Position<Self>) -> Option<i32> {
+        let others =
+            position.all(Role::Chariot) | position.all(Role::Horse) | position.all(Role::Soldier);
+        (others.is_empty() && cannons_lack_screens(position)).then_some(DRAW)
+    }
+
+    #[inline(always)]
     fn non_pawn_pieces(position: &Position<Self>) -> Bitboard<Self> {
         position.all(Role::Chariot) | position.all(Role::Horse) | position.all(Role::Cannon)
     }
 
-    #[inline]
+    #[inline(always)]
     fn correction_pieces(position: &Position<Self>) -> [Bitboard<Self>; 3] {
         let generals = position.all(Role::General);
         [
@@ -36,4 +55,18 @@ impl Heuristics for Xiangqi {
             position.all(Role::Cannon) | generals,
         ]
     }
+}
+
+/// A lone cannon forces mate only over its own advisor, or with an elephant's help against a general
+/// that two advisors hem in. This is an evaluation, so the search still finds a mate that is near.
+fn cannons_lack_screens(position: &Position<Xiangqi>) -> bool {
+    let count = |color, role| position.pieces(color, role).len();
+    Color::ALL.into_iter().all(|color| {
+        let is_hemmed_in = count(!color, Role::Advisor) == 2 && count(color, Role::Elephant) > 0;
+        match count(color, Role::Cannon) {
+            0 => true,
+            1 => count(color, Role::Advisor) == 0 && !is_hemmed_in,
+            _ => false,
+        }
+    })
 }

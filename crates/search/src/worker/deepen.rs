@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use core_bitboard::Move;
+use core_bitboard::cpu::Isa;
 
 use super::node::RootNode;
 use super::root::unsearched_line;
 use super::{Duty, Stopped, ThreadData, Worker};
 use crate::job::Job;
 use crate::score::{self, INFINITY, Window};
-use crate::time::{Budget, Confidence};
+use crate::time::Confidence;
 use crate::{Analysis, Limits, Line, MAX_DEPTH, Report, Score, Searchable};
 
 /// Before this depth, the best move's record says little about how sure it is.
@@ -17,18 +18,25 @@ const CONFIDENT_DEPTH: i32 = 7;
 /// Earlier, the root's moves go by too fast to read.
 const ANNOUNCE_AFTER: Duration = Duration::from_secs(3);
 
-impl<G: Searchable> Worker<'_, G> {
-    pub(crate) fn run(data: &mut ThreadData<G>, job: &Job<G>, duty: Duty<G>) -> Analysis<G> {
-        let is_main = matches!(duty, Duty::Main(_));
-        let mut worker =
-            Worker::new(data, job, if is_main { job.budget } else { Budget::default() });
-        if let Duty::Main(Some(listener)) = duty {
-            worker.listener = Some(listener);
+impl<G: Searchable, I: Isa> Worker<'_, G, I> {
+    #[inline(never)]
+    pub(super) fn run(
+        isa: I,
+        data: &mut ThreadData<G>,
+        job: &Job<G>,
+        duty: Duty<G>,
+    ) -> Analysis<G> {
+        let last_score = data.last_score;
+        let mut worker = Worker::new(isa, data, job);
+        match duty {
+            Duty::Main(listener) => worker.listener = listener.map(|listener| listener as _),
+            Duty::Helper(number) => worker.thread = number,
         }
         let lines = if worker.root.moves.is_empty() {
             vec![worker.line_without_moves()]
-        } else if is_main {
-            worker.deepen()
+        } else if worker.thread == 0 {
+            let lines = worker.deepen(last_score);
+            worker.hold_vote(lines)
         } else {
             worker.help()
         };
@@ -36,8 +44,22 @@ impl<G: Searchable> Worker<'_, G> {
     }
 
     fn help(&mut self) -> Vec<Line<G>> {
-        (1..=MAX_DEPTH as i32).try_for_each(|depth| self.iterate(depth, &self.job.limits)).ok();
+        for depth in 1..=MAX_DEPTH as i32 {
+            if self.iterate(depth, &self.job.limits).is_err() {
+                break;
+            }
+            self.job.ballots.cast(self.thread, self.root.lines(1).remove(0));
+        }
         self.root.lines(1)
+    }
+
+    /// A user who asked for a depth, for several lines or for weak play gets the main thread's.
+    fn hold_vote(&self, mut lines: Vec<Line<G>>) -> Vec<Line<G>> {
+        let limits = &self.job.limits;
+        if lines.len() == 1 && limits.depth.is_none() && limits.temperature == 0 {
+            lines = vec![self.job.ballots.elect(lines.remove(0))];
+        }
+        lines
     }
 
     fn line_without_moves(&mut self) -> Line<G> {
@@ -48,7 +70,7 @@ impl<G: Searchable> Worker<'_, G> {
         unsearched_line(Vec::new(), score)
     }
 
-    fn deepen(&mut self) -> Vec<Line<G>> {
+    fn deepen(&mut self, last_score: Option<i32>) -> Vec<Line<G>> {
         let limits = &self.job.limits;
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as i32;
         let (wanted, mut lines) = (self.lines_wanted(limits), Vec::new());
@@ -67,7 +89,9 @@ impl<G: Searchable> Worker<'_, G> {
             let confidence = (depth >= CONFIDENT_DEPTH).then(|| Confidence {
                 effort: best.nodes as f64 / self.nodes as f64,
                 stable_iterations,
-                score_drop: previous_score.value() - best.line.score.value(),
+                changes: self.root.changes,
+                drop_since_iteration: previous_score.value() - best.line.score.value(),
+                drop_since_move: last_score.map_or(0, |score| score - best.line.score.value()),
             });
             if depth == last_depth || self.has_enough(limits) || self.is_time_to_move(confidence) {
                 break;
@@ -86,7 +110,7 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// Tells which move of the root is being searched.
     pub(super) fn announce(&mut self, mv: Move<G>, number: i32) {
-        if self.listener.is_some() && self.control.elapsed() >= ANNOUNCE_AFTER {
+        if self.listener.is_some() && self.job.control.elapsed() >= ANNOUNCE_AFTER {
             let (depth, number) = (self.root.depth as u32, self.root.rank + number as usize);
             self.report(|_| Report::CurrentMove { depth, mv, number });
         }
@@ -94,6 +118,7 @@ impl<G: Searchable> Worker<'_, G> {
 
     fn iterate(&mut self, depth: i32, limits: &Limits<G>) -> Result<(), Stopped> {
         (self.root.depth, self.root.deepest_ply) = (depth, 0);
+        self.root.changes /= 2.0;
         for rank in 0..self.lines_wanted(limits) {
             self.root.rank = rank;
             self.aspirate(depth)?;
@@ -104,8 +129,11 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// Aspiration: a narrow window around the last score is much cheaper, and is widened on a miss.
     fn aspirate(&mut self, depth: i32) -> Result<(), Stopped> {
-        let expected = self.root.favourite().line.score.value();
-        let mut margin = self.params().aspiration_margin + expected.abs() / 16;
+        let favourite = self.root.favourite();
+        let expected = favourite.average.unwrap_or(favourite.line.score.value());
+        // Threads that differ in their windows soon search different parts of the tree.
+        let mut margin =
+            self.params().aspiration_margin + expected.abs() / 20 + (self.thread % 8) as i32;
         let mut window = Window::FULL;
         if depth >= self.params().aspiration_depth {
             window = Window {
@@ -140,7 +168,7 @@ impl<G: Searchable> Worker<'_, G> {
     }
 
     fn is_time_to_move(&self, confidence: Option<Confidence>) -> bool {
-        if !self.budget.is_planned() || self.control.time_on_clock().is_none() {
+        if !self.job.budget.is_planned() || self.job.control.time_on_clock().is_none() {
             return false;
         }
         let is_forced =
@@ -153,7 +181,7 @@ impl<G: Searchable> Worker<'_, G> {
             Score::Centipawns(_) => false,
         };
         // Time spent pondering counts as thought, though it cost nothing.
-        is_forced || is_proven || self.budget.is_spent(self.control.elapsed(), confidence)
+        is_forced || is_proven || self.job.budget.is_spent(self.job.control.elapsed(), confidence)
     }
 
     fn lines_wanted(&self, limits: &Limits<G>) -> usize {
@@ -163,9 +191,9 @@ impl<G: Searchable> Worker<'_, G> {
     fn analysis(&mut self, lines: Vec<Line<G>>) -> Analysis<G> {
         Analysis {
             lines,
-            tablebase_hits: self.control.add_tablebase_hits(0),
+            tablebase_hits: self.job.control.add_tablebase_hits(0),
             nodes: self.share_nodes(),
-            elapsed: self.control.elapsed(),
+            elapsed: self.job.control.elapsed(),
             hash_full: self.tt.fullness(),
         }
     }

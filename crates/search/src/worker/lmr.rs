@@ -1,10 +1,12 @@
 //! Late move reductions (LMR): the later a move comes in the ordering, the less deep its first look.
 
+use core_bitboard::cpu::Isa;
+
 use super::Worker;
 use super::moves::Candidate;
 use super::node::{Node, NodeKind};
 use crate::Searchable;
-use crate::score::Value;
+use crate::score::{self, Value};
 
 /// Base-2 logarithms in 1/256, by integer arithmetic so that every machine has the same.
 static LOG2: [u16; 64] = {
@@ -27,44 +29,69 @@ static LOG2: [u16; 64] = {
     logs
 };
 
-impl<G: Searchable> Worker<'_, G> {
+impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     /// In 1/1024 of a ply.
-    #[inline]
+    #[inline(always)]
     pub(super) fn base_reduction(&self, depth: i32, number: i32) -> i32 {
         let log = |of: i32| i32::from(LOG2[of.clamp(1, 63) as usize]);
-        self.params().reduction_base
-            + ((log(depth) * log(number) * self.params().reduction_growth) >> 16)
+        let params = self.params();
+        params.reduction_base + ((log(depth) * log(number) * params.reduction_growth) >> 16)
     }
 
-    /// In 1/1024 of a ply, for a move that has just been made.
-    #[inline]
-    pub(super) fn late_move_reduction<K: NodeKind>(
+    /// The depth of the first look at a move that has just been made, and is due `depth`.
+    #[inline(always)]
+    pub(super) fn reduced_depth<K: NodeKind>(
         &self,
         node: &Node<G>,
         candidate: &Candidate<G>,
+        depth: i32,
     ) -> i32 {
-        let (params, parent) = (self.params(), &self.positions[self.positions.len() - 2]);
+        let (params, parent) = (self.params(), self.stack.position_above(1));
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let tt_move_is_noisy = node.tt_move.is_some_and(|mv| parent.is_noisy(mv));
+        let old_pv = node.entry.filter(|entry| node.was_pv && entry.bound.is_some());
+        let was_good = old_pv.is_some_and(|entry| entry.score > node.window.alpha);
+        let was_deep = old_pv.is_some_and(|entry| entry.depth >= node.depth);
         let uncertainty = node.static_eval.map_or(0, |static_eval| static_eval.correction.abs());
 
-        self.base_reduction(node.depth, candidate.number)
+        let reduction = self.base_reduction(node.depth, candidate.number)
             + when(node.is_cut, params.reduction_cut_node)
+            + when(node.is_cut && node.tt_move.is_none(), params.reduction_cut_no_tt_move)
             + when(!node.improving, params.reduction_not_improving)
-            + when(self.ancestor(0).cutoffs > 3, params.reduction_many_cutoffs)
+            + when(self.stack.above(0).cutoffs > 2, params.reduction_many_cutoffs)
             + when(tt_move_is_noisy && !candidate.is_noisy, params.reduction_noisy_tt_move)
             - when(candidate.is_noisy, params.reduction_noisy)
+            - when(candidate.is_killer, params.reduction_killer)
             - when(self.position().in_check(), params.reduction_check)
             - when(K::PV, params.reduction_pv)
             - when(node.was_pv, params.reduction_was_pv)
+            - when(was_good, params.reduction_was_pv_good)
+            - when(was_deep, params.reduction_was_pv_deep)
             - candidate.history / params.reduction_history_divisor
-            - uncertainty * params.reduction_per_correction
+            - uncertainty * params.reduction_per_correction;
+        (depth - reduction / 1024).clamp(1, depth.max(1))
     }
 
     /// A reduced move that beat the best by a lot is searched again deeper; by a hair, shallower.
-    #[inline]
+    #[inline(always)]
     pub(super) fn research_adjustment(&self, lead: Value, depth: i32) -> i32 {
-        i32::from(lead > self.params().deeper_margin) - i32::from(lead < depth)
+        i32::from(lead > self.params().deeper_margin + 2 * depth) - i32::from(lead < depth)
+    }
+
+    /// Internal iterative reduction (IIR): without a TT move the ordering is poor, so look less
+    /// deep now, and leave a move for the next visit.
+    #[inline(always)]
+    pub(super) fn internal_iterative_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
+        let matters = (K::PV || node.is_cut) && node.depth >= self.params().iir_depth;
+        i32::from(matters && node.tt_move.is_none())
+    }
+
+    /// Once a move has raised alpha, the others are less likely to.
+    #[inline(always)]
+    pub(super) fn raised_alpha_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
+        let applies =
+            !K::ROOT && (3..14).contains(&node.depth) && !score::is_decisive(node.window.alpha);
+        i32::from(applies) * self.params().raised_alpha_reduction
     }
 }
 

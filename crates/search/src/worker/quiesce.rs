@@ -1,90 +1,90 @@
-//! Quiescence: beyond the last ply, follow captures and evasions until the position is calm.
+//! Quiescence search: beyond the last ply, follow captures and evasions until the position is quiet.
 
-use core_bitboard::Role;
+use core_bitboard::cpu::Isa;
+use core_bitboard::{Move, Role};
 
+use super::move_picker::{self, MovePicker};
 use super::node::{Best, Node, NodeKind};
-use super::static_eval::Probe;
+use super::prune_moves::Pruned;
 use super::{Stopped, Worker};
-use crate::Searchable;
-use crate::move_picker::{self, MovePicker, Quiets};
 use crate::score::{self, INFINITY, Value, Window};
+use crate::{Bound, Searchable};
 
-impl<G: Searchable> Worker<'_, G> {
+impl<G: Searchable, I: Isa> Worker<'_, G, I> {
+    #[inline(always)]
     pub(super) fn quiesce<K: NodeKind>(&mut self, window: Window) -> Result<Value, Stopped> {
+        on_tier!(self.isa, self.quiescence_steps::<K>(window))
+    }
+
+    #[inline(always)]
+    fn quiescence_steps<K: NodeKind>(&mut self, window: Window) -> Result<Value, Stopped> {
         if let Some(score) = self.enter::<K>(window) {
             return Ok(score);
         }
-        let probe @ Probe { entry, .. } = self.probe_tt();
-        if let Some(score) = self.tt_cutoff::<K>(entry, window, 0) {
-            return Ok(score);
+        let probe = self.probe_tt();
+        if let Some(entry) = self.tt_answer::<K>(probe.entry, window) {
+            return Ok(entry.score);
         }
         if self.is_stalemated_ending() {
             return Ok(self.score_of(self.position().outcome_without_moves()));
         }
         let static_eval = self.static_eval(probe);
-        self.current().eval = static_eval.map(|static_eval| static_eval.eval);
+        self.stack.current().eval = static_eval.map(|static_eval| static_eval.eval);
         let node = Node {
             window,
             depth: 0,
             is_cut: false,
-            entry,
+            entry: probe.entry,
             tt_move: None,
-            was_pv: entry.is_some_and(|entry| entry.was_pv),
+            was_pv: probe.entry.is_some_and(|entry| entry.was_pv),
             static_eval,
             improving: false,
             excluded: None,
         };
-        // StaticEval pat: out of check, the side to move need not capture.
+        // Standing pat: out of check, the side to move need not capture.
         let stand_pat = static_eval.map_or(-INFINITY, |static_eval| static_eval.estimate);
-        if stand_pat >= window.beta {
-            if entry.is_none() {
-                self.store_tt(&node, &Best { score: stand_pat, mv: None });
-            }
-            return Ok(stand_pat);
+        let mut best = Best { score: stand_pat, mv: None };
+        if stand_pat < window.beta {
+            best = self.search_noisy_moves::<K>(&node, stand_pat)?;
         }
-        let best = self.search_noisy_moves::<K>(&node, stand_pat)?;
-        self.store_tt(&node, &best);
+        best.score = window.temper(best.score, 1);
+        if stand_pat < window.beta || probe.entry.is_none() {
+            // Never exact, since an exact score would replace the entry of a deep search.
+            let bound = if best.score >= window.beta { Bound::Lower } else { Bound::Upper };
+            self.store_tt(&node, &best, bound);
+        }
         Ok(best.score)
     }
 
     /// Stalemate is likely enough to look for only where the king is nearly alone.
-    #[inline]
+    #[inline(always)]
     fn is_stalemated_ending(&self) -> bool {
         let position = self.position();
-        let followers = position.side(position.turn()) - position.all(G::Role::KING);
-        followers.into_iter().nth(1).is_none() && position.count_moves() == 0
+        let others = position.side(position.turn()) - position.all(G::Role::KING);
+        !others.has_several() && position.count_moves() == 0
     }
 
+    #[inline(always)]
     fn search_noisy_moves<K: NodeKind>(
         &mut self,
         node: &Node<G>,
         stand_pat: Value,
     ) -> Result<Best<G>, Stopped> {
-        let position = self.position();
-        let in_check = position.in_check();
-        let tt_move = node.entry.and_then(|entry| position.move_from_bits(entry.move_bits));
-        let mut picker = if in_check {
-            MovePicker::all(tt_move, None)
-        } else {
-            let affordable = self.params().quiescence_see_margin;
-            MovePicker::winning(tt_move.filter(|&mv| position.is_noisy(mv)), -affordable)
-        };
-        if in_check {
-            self.current().threatened = self.position().threatened();
-        }
-        let context = self.context(0);
+        let in_check = self.position().in_check();
+        let tt_move = self.legal_move(node.entry.map_or(0, |entry| entry.move_bits));
+        let tt_move = tt_move.filter(|&mv| in_check || self.position().is_noisy(mv));
+        let at_least = (!in_check).then_some(-self.params().quiescence_see_margin);
+        let mut picker = MovePicker::new(tt_move, None, at_least);
         let mut window = Window { alpha: node.window.alpha.max(stand_pat), ..node.window };
-        let mut best = Best { score: stand_pat, mv: None };
+        let (mut best, mut number) = (Best { score: stand_pat, mv: None }, 0);
 
-        while let Some(mv) = self.pick(&mut picker, &context) {
-            self.prefetch_child(mv);
-            // Futility: even winning the victim for nothing would leave us short, unless it mates.
-            let gain =
-                move_picker::gain(self.position(), mv) * self.params().quiescence_gain_16ths / 16;
-            let hope = stand_pat + gain + self.params().quiescence_futility_margin;
-            let is_futile = !in_check && hope <= window.alpha && !score::is_decisive(window.alpha);
-            if is_futile && !self.position().likely_checks()(mv) {
-                best.score = best.score.max(hope);
+        while let Some(mv) = self.next_move(&mut picker) {
+            number += 1;
+            if !in_check
+                && let Some(Pruned(hope)) = self.prune_capture(mv, number, stand_pat, window.alpha)
+                && !self.is_check(&mut picker, mv)
+            {
+                best.score = best.score.max(hope.unwrap_or(-INFINITY));
                 continue;
             }
             self.make(mv)?;
@@ -102,12 +102,38 @@ impl<G: Searchable> Worker<'_, G> {
             }
             // One evasion that avoids mate is enough: more would let checks run on without end.
             if !score::is_loss(best.score) {
-                picker.limit_quiets(Quiets::None, self.position());
+                picker.skip_quiets();
             }
         }
         if best.score == -INFINITY {
             best.score = self.score_of(self.position().outcome_without_moves());
         }
         Ok(best)
+    }
+
+    /// Delta pruning: the victim, or what is left of it after the exchange, cannot reach alpha.
+    /// Late captures go too.
+    #[inline(always)]
+    fn prune_capture(
+        &self,
+        mv: Move<G>,
+        number: i32,
+        stand_pat: Value,
+        alpha: Value,
+    ) -> Option<Pruned> {
+        if score::is_decisive(alpha) || mv.promotion().is_some() || self.is_recapture(mv) {
+            return None;
+        }
+        let params = self.params();
+        let base = stand_pat + params.quiescence_futility_margin;
+        let hope = base + move_picker::gain(self.position(), mv) * params.gain_16ths / 16;
+        if number > params.quiescence_moves {
+            Some(Pruned(None))
+        } else if hope <= alpha {
+            Some(Pruned(Some(hope)))
+        } else {
+            let needed = (alpha - base) * 16 / params.gain_16ths;
+            (base <= alpha && !self.see_ge(mv, needed.max(1))).then_some(Pruned(Some(base)))
+        }
     }
 }

@@ -8,7 +8,7 @@ use rand::rngs::SmallRng;
 
 use crate::job::Job;
 use crate::ranking::Rank;
-use crate::score::Value;
+use crate::score::{Value, is_decisive};
 use crate::skill::Noise;
 use crate::{Bound, Line, Score, Searchable, tablebase};
 
@@ -16,9 +16,13 @@ pub(super) struct RootMove<G: Rules> {
     pub(super) mv: Move<G>,
     /// From the last iteration in which the move was among the best. Its score includes the noise.
     pub(super) line: Line<G>,
+    /// Of its scores so far, leaning towards the latest. It swings less than they do.
+    pub(super) average: Option<Value>,
     pub(super) nodes: u64,
     pub(super) noise: Noise,
     pub(super) known: Rank,
+    /// Its exact score, if a tablebase has that.
+    mate: Option<Value>,
 }
 
 #[derive(Default)]
@@ -31,6 +35,8 @@ pub(super) struct Root<G: Rules> {
     pub(super) depth: i32,
     pub(super) deepest_ply: usize,
     pub(super) has_noise: bool,
+    /// How often the best move has changed, with earlier iterations counting less.
+    pub(super) changes: f64,
 }
 
 impl<G: Searchable> Root<G> {
@@ -44,7 +50,8 @@ impl<G: Searchable> Root<G> {
                 Noise::default()
             };
             let line = unsearched_line(vec![mv], noise.apparent(eval));
-            RootMove { mv, line, nodes: 0, noise, known }
+            let mate = job.ranking().mates.iter().find(|mate| mate.0 == mv).map(|mate| mate.1);
+            RootMove { mv, line, average: None, nodes: 0, noise, known, mate }
         };
         let moves = job.ranking().moves.iter().map(unsearched).collect();
         Self { moves, has_noise, ..Self::default() }
@@ -81,8 +88,17 @@ impl<G: Searchable> Root<G> {
     /// Makes the first move of `variation` the favourite, at once: the search may stop at any time.
     pub(super) fn promote(&mut self, variation: &[Move<G>], score: Value, bound: Bound) {
         if let Some(place) = self.place_of(variation[0]) {
+            let earlier = self.moves[place]
+                .average
+                .filter(|&earlier| !is_decisive(earlier) && !is_decisive(score));
+            self.moves[place].average =
+                Some(earlier.map_or(score, |earlier| earlier.midpoint(score)));
+            self.changes += f64::from(self.rank == 0 && place > 0);
+            // A fail-high has no line beyond its move, so the one before it is still the best guess.
+            let earlier = &self.moves[place].line.moves;
+            let is_bare = bound == Bound::Lower && variation.len() == 1 && !is_decisive(score);
             self.moves[place].line = Line {
-                moves: variation.to_vec(),
+                moves: if is_bare { earlier.clone() } else { variation.to_vec() },
                 score: Score::new(score),
                 bound,
                 depth: self.depth as u32,
@@ -94,11 +110,11 @@ impl<G: Searchable> Root<G> {
 
     /// The first `count` lines as the user sees them, best first.
     pub(super) fn lines(&self, count: usize) -> Vec<Line<G>> {
-        let shown = |RootMove { line, noise, known, .. }: &RootMove<G>| {
+        let shown = |RootMove { line, noise, known, mate, .. }: &RootMove<G>| {
             let result = known.result.filter(|_| line.score.mate_in().is_none());
             let score =
                 result.map_or(noise.real(line.score.value()), |result| tablebase::score(result, 0));
-            (known.forfeit, Line { score: Score::new(score), ..line.clone() })
+            (known.forfeit, Line { score: Score::new(mate.unwrap_or(score)), ..line.clone() })
         };
         let mut lines: Vec<_> = self.moves[..count].iter().map(shown).collect();
         // A weakened search stands by its choice, though another line scores more.

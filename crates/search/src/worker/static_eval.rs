@@ -1,7 +1,9 @@
 //! The TT probe and the static evaluation, which come before any move is tried.
 
+use core_bitboard::cpu::Isa;
+
 use super::Worker;
-use super::node::{Node, NodeKind, StaticEval};
+use super::node::{Node, NodeKind};
 use crate::Searchable;
 use crate::correction::Slots;
 use crate::score::{KNOWN_WIN, MAX_EVAL, Value, Window};
@@ -11,6 +13,19 @@ pub(crate) fn within_eval_range(value: Value) -> Value {
     value.clamp(-MAX_EVAL, MAX_EVAL)
 }
 
+/// The static evaluation, in its stages.
+#[derive(Clone, Copy)]
+pub(super) struct StaticEval {
+    /// The network's own score.
+    pub(super) raw: Value,
+    /// With the correction history's verdict, and faded as the halfmove clock runs.
+    pub(super) eval: Value,
+    /// The TT's score where that says more, and `eval` otherwise.
+    pub(super) estimate: Value,
+    pub(super) correction: Value,
+    pub(super) slots: Slots,
+}
+
 /// A position's TT entry, and its slots in the correction history.
 #[derive(Clone, Copy)]
 pub(super) struct Probe {
@@ -18,19 +33,18 @@ pub(super) struct Probe {
     slots: Slots,
 }
 
-impl<G: Searchable> Worker<'_, G> {
+impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     /// The corrections are only prefetched, so that they load while the network is at work.
     #[inline(always)]
     pub(super) fn probe_tt(&self) -> Probe {
-        let last_moves =
-            [1, 2].map(|plies| self.ancestor(plies).played.map(|played| played.piece_to));
+        let last_moves = [self.stack.above(1).piece_to, self.stack.above(2).piece_to];
         let slots = Slots::of(self.position(), last_moves);
         self.corrections.prefetch(slots);
-        let entry = self.tt.probe(transposition::key(self.position()), self.ply);
+        let entry = self.tt.probe(transposition::key(self.position()), self.stack.ply);
         Probe { entry, slots }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_node<K: NodeKind>(
         &mut self,
         window: Window,
@@ -41,30 +55,23 @@ impl<G: Searchable> Worker<'_, G> {
         let entry = probe.entry;
         let was_pv = K::PV || entry.is_some_and(|entry| entry.was_pv);
         let static_eval = self.static_eval(probe);
-        if let (None, Some(static_eval)) = (entry, static_eval) {
+        if let (None, Some(StaticEval { raw: eval, .. })) = (entry, static_eval) {
             // The evaluation is worth keeping even if the node is pruned.
-            let entry = Entry {
-                move_bits: 0,
-                score: 0,
-                bound: None,
-                eval: static_eval.raw,
-                depth: 0,
-                was_pv,
-            };
-            self.tt.store(transposition::key(self.position()), self.ply, entry);
+            let entry = Entry { move_bits: 0, score: 0, bound: None, eval, depth: 0, was_pv };
+            self.tt.store(transposition::key(self.position()), self.stack.ply, entry);
         }
         let tt_move = if K::ROOT && (self.root.depth > 1 || self.root.rank > 0) {
             Some(self.root.favourite().mv)
         } else {
-            entry.and_then(|entry| self.position().move_from_bits(entry.move_bits))
+            self.legal_move(entry.map_or(0, |entry| entry.move_bits))
         };
 
         let eval = static_eval.map(|static_eval| static_eval.eval);
-        let previous_eval = self.ancestor(2).eval.or(self.ancestor(4).eval);
+        let previous_eval = self.stack.above(2).eval.or(self.stack.above(4).eval);
         let improving = eval.is_some() && eval > previous_eval;
-        self.current().eval = eval;
-        self.stack_at(1).killer = None;
-        self.stack_at(2).cutoffs = 0;
+        (self.stack.current().eval, self.stack.current().was_pv) = (eval, was_pv);
+        self.stack.at(1).killer = None;
+        self.stack.at(2).cutoffs = 0;
         Node {
             window,
             depth,
@@ -85,48 +92,55 @@ impl<G: Searchable> Worker<'_, G> {
         if self.position().in_check() {
             return None;
         }
-        let raw = entry.map_or_else(|| self.evaluate(), |entry| entry.eval);
-        if raw.abs() >= KNOWN_WIN {
+        let raw = match entry {
+            Some(entry) => entry.eval,
+            None => self.evaluate(),
+        };
+        let (eval, correction) = if raw.abs() >= KNOWN_WIN {
             // Fading or correcting these scores would drown the small steps that lead to mate.
-            let estimate = entry.map_or(raw, |entry| entry.refine(raw));
-            return Some(StaticEval { raw, eval: raw, estimate, correction: 0, slots });
-        }
-
-        // A lead that makes no progress is worth less and less, down to half at the limit of the halfmove clock.
-        let halfmoves = self.position().halfmove_clock().min(G::HALFMOVE_LIMIT) as Value;
-        let faded = raw - raw * halfmoves / (2 * G::HALFMOVE_LIMIT as Value);
-        let correction = self.corrections.total(slots) / self.params().correction_divisor;
-        let eval = within_eval_range(faded + correction);
+            (raw, 0)
+        } else {
+            // A lead that makes no progress is worth less and less, down to half.
+            let halfmoves = self.position().halfmove_clock().min(G::HALFMOVE_LIMIT) as Value;
+            let faded = raw - raw * halfmoves / (2 * G::HALFMOVE_LIMIT as Value);
+            let correction = self.corrections.total(slots) / self.params().correction_divisor;
+            (within_eval_range(faded + correction), correction)
+        };
         let estimate = entry.map_or(eval, |entry| entry.refine(eval));
         Some(StaticEval { raw, eval, estimate, correction, slots })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn evaluate(&mut self) -> Value {
-        let position = &self.positions[self.positions.len() - 1];
-        within_eval_range(
-            G::known_ending(position).unwrap_or_else(|| self.evaluator.evaluate(position)),
+        let (isa, position, evaluator) = (self.isa, self.stack.position(), &mut *self.evaluator);
+        on_tier!(
+            isa,
+            within_eval_range(match G::known_ending(position) {
+                Some(score) => score,
+                None => evaluator.evaluate_on(isa, position),
+            })
         )
     }
 
-    /// Judges the opponent's last quiet move by how it changed the evaluation.
-    #[inline]
+    /// Judges the opponent's last move by how it changed the evaluation.
+    #[inline(always)]
     pub(super) fn look_back(&mut self, node: &mut Node<G>) {
-        let parent = *self.ancestor(1);
-        let (Some(static_eval), Some(before), Some(played)) =
+        let (parent, params) = (*self.stack.above(1), self.params());
+        let (Some(static_eval), Some(before), Some(_)) =
             (node.static_eval, parent.eval, parent.played)
         else {
             return;
         };
         let their_gain = -static_eval.eval - before;
-        if !played.is_noisy && node.entry.is_none() {
-            self.reward_previous_move(
-                self.params().eval_change_bonus * their_gain.clamp(-100, 100),
-            );
+        if parent.played_quiet && node.entry.is_none() {
+            self.reward_previous_move(params.eval_change_bonus * their_gain.clamp(-100, 100));
         }
-        // Hindsight: a move that was reduced hard, yet improved their position, deserves a ply back.
-        if parent.reduction >= self.params().hindsight_reduction && their_gain > 0 {
+        // Hindsight: a reduced move that improved their position gets a ply back, and one that
+        // spoilt it loses another.
+        if parent.reduction >= params.hindsight_reduction && their_gain > 0 {
             node.depth += 1;
+        } else if parent.reduction > 0 && their_gain < -params.hindsight_margin && node.depth >= 2 {
+            node.depth -= i32::from(!node.was_pv);
         }
     }
 }

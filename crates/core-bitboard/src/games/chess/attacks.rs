@@ -78,6 +78,20 @@ impl Board {
             | fill::attacks(isa, pieces, occupied)
     }
 
+    /// Our pieces that stand alone between one of our sliders and their king.
+    #[inline(always)]
+    pub(super) fn discoverers(&self) -> Bitboard {
+        let king = self.king(!self.turn);
+        let snipers = lookup::rook_rays(king) & self.straight_sliders()
+            | lookup::bishop_rays(king) & self.diagonal_sliders();
+        let mut alone = Bitboard::EMPTY;
+        for sniper in snipers & self.ours {
+            let blockers = lookup::between(king, sniper) & self.occupied();
+            alone |= blockers.when(!blockers.has_several());
+        }
+        alone & self.ours
+    }
+
     #[inline(always)]
     pub(super) fn checking_squares(&self, isa: impl Isa) -> [Bitboard; 6] {
         let king = self.king(!self.turn);

@@ -80,6 +80,18 @@ impl Mechanics<Self> for Chess {
     }
 
     #[inline(always)]
+    fn pseudo_legal_targets(isa: impl Isa, board: &Board, role: Role, from: Square) -> Bitboard {
+        let (color, occupied) = (board.turn, board.occupied());
+        let attacks = attacks::attacks(isa, Piece { color, role }, from, occupied);
+        if role != Role::Pawn {
+            return attacks - board.ours;
+        }
+        let step = from.bit().shift(forward(color)) - occupied;
+        let double_step = (step & rank(color, 3)).shift(forward(color)) - occupied;
+        (attacks & board.theirs | step | double_step) - rank(color, 8)
+    }
+
+    #[inline(always)]
     fn play(board: &Board, role: Role, mv: Move) -> Board {
         play::play(board, role, mv)
     }
@@ -172,6 +184,11 @@ impl Mechanics<Self> for Chess {
     fn pinned(board: &Board) -> Bitboard {
         let masks = board.legality_masks(board.turn, board.king(board.turn));
         (masks.straight_pins | masks.diagonal_pins) & board.ours
+    }
+
+    #[inline(always)]
+    fn discoverers(board: &Board) -> Bitboard {
+        board.discoverers()
     }
 
     #[inline(always)]

@@ -117,6 +117,23 @@ impl Board {
         attacked
     }
 
+    /// Our pieces that shield their general from a chariot, cannon or horse of ours, and our
+    /// cannons on its lines, which would otherwise count as their own screens.
+    #[inline(always)]
+    pub(super) fn discoverers(&self) -> Bitboard {
+        let (general, cannons) = (self.king(!self.turn), self.all(Role::Cannon));
+        let mut found = lookup::cross(general) & cannons;
+        for sniper in lookup::cross(general) & self.ours & (cannons | self.all(Role::Chariot)) {
+            let screens = lookup::between(general, sniper) & self.occupied();
+            found |= screens.when(screens.len() == 1 + usize::from(cannons.contains(sniper)));
+        }
+        let horses = self.ours & self.all(Role::Horse);
+        for horse in lookup::horse_origins(general, Bitboard::EMPTY) & horses {
+            found |= lookup::horse_leg(horse, general);
+        }
+        found & self.ours
+    }
+
     #[inline(always)]
     pub(super) fn checking_squares(&self) -> [Bitboard; 7] {
         let (general, occupied) = (self.king(!self.turn), self.occupied());
@@ -129,7 +146,7 @@ impl Board {
         let (soldier, horse) =
             (lookup::soldier_origins(self.turn, general), lookup::horse_origins(general, occupied));
         let cannon = lookup::chariot(general, occupied - open) - open;
-        [soldier | screen, screen, screen, horse | screen, cannon, open, Bitboard::EMPTY]
+        [soldier | screen, screen, screen, horse | screen, cannon | screen, open, Bitboard::EMPTY]
     }
 
     /// Our pieces that alone keep an enemy piece from attacking our general.

@@ -114,3 +114,9 @@ pub(super) fn between(from: Square, to: Square) -> Bitboard {
 pub(super) fn point(square: Square) -> Bitboard {
     Set(POINT[square.index()])
 }
+
+/// The points on which a piece can block a horse that attacks `to`.
+#[inline(always)]
+pub(super) fn horse_origin_legs(to: Square) -> Bitboard {
+    Set(HORSE_REVERSED[to.index()].blockers)
+}

@@ -96,6 +96,11 @@ impl Mechanics<Self> for Xiangqi {
     }
 
     #[inline(always)]
+    fn pseudo_legal_targets(_isa: impl Isa, board: &Board, role: Role, from: Square) -> Bitboard {
+        attacks::reach(board.turn, role, from, board.occupied()) - board.ours
+    }
+
+    #[inline(always)]
     fn play(board: &Board, role: Role, mv: Move) -> Board {
         board.shifted(role, mv.from(), mv.to())
     }
@@ -145,6 +150,18 @@ impl Mechanics<Self> for Xiangqi {
     #[inline]
     fn pinned(board: &Board) -> Bitboard {
         board.pinned()
+    }
+
+    #[inline(always)]
+    fn discoverers(board: &Board) -> Bitboard {
+        board.discoverers()
+    }
+
+    /// The general's rank and file, and the legs of the horses that could check it.
+    #[inline(always)]
+    fn pin_suspects(board: &Board, color: Color) -> Bitboard {
+        let general = board.king(color);
+        lookup::cross(general) | lookup::horse_origin_legs(general)
     }
 
     #[inline(always)]
