@@ -284,9 +284,14 @@ fn settle(request: &mut Request, pending: Pending) -> Result<()> {
         *game == GameName::Xiangqi || settings.rules.repetition.is_none(),
         "--rules is for xiangqi"
     );
-    if *game == GameName::Xiangqi {
-        // An OpenBench worker offers its chess tables to every test.
-        settings.rules.adjudication.tablebases.folders.clear();
+    let folders = &mut settings.rules.adjudication.tablebases.folders;
+    if *game == GameName::Xiangqi && !folders.is_empty() {
+        // An OpenBench worker offers its chess tables to every test, so this is no error.
+        let (tables, errors) = egtb::Tables::open(&*folders);
+        if tables.files() == 0 && errors.is_empty() {
+            warnings.push("-tb names no xiangqi tables, so it is ignored".to_owned());
+            folders.clear();
+        }
     }
 
     settle_schedule(settings, &pending)?;
