@@ -89,7 +89,7 @@ def by_keyboard(page, move):
 
 def fill_in_new_game(page, side, level=5):
     """Start a game from the open dialog. At the usual level here, no move is questioned."""
-    page.get_by_role("radio", name=side).check()
+    page.get_by_role("dialog").get_by_role("radio", name=side).check()
     page.get_by_role("slider", name="Level").fill(str(level))
     press(page, "Start")
     expect(page.locator(".stage")).to_contain_text(f"Level {level}".replace("-", "−"))
