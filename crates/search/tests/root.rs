@@ -64,7 +64,7 @@ fn a_distance_to_mate_is_reported_if_the_halfmove_clock_leaves_room() {
     let tablebase = Arc::new(Invented { plies_to_mate: Some(40), ..Invented::default() });
     let score = |halfmoves: u32| {
         let game = game(&format!("{ROOK_HANGS} - - {halfmoves} 70"), "");
-        with_tablebase(&tablebase).search(&game, &Limits::depth(1)).lines[0].score
+        with_tablebase(&tablebase).search(&game, &Limits::depth(2)).lines[0].score
     };
     assert_eq!(score(59), Score::Mate { plies: 41 });
     assert_eq!(score(60).mate_in(), None);
