@@ -1,6 +1,8 @@
 //! Who attacks what, and which of our moves keep our general safe.
 
-use super::{BOARD, Bitboard, Board, FILE_A, FILE_I, Role, Square, forward, home, lookup};
+use super::{
+    BOARD, Bitboard, Board, FILE_A, FILE_I, Role, Square, forward, geometry, home, lookup,
+};
 use crate::Color;
 
 /// What the safety of the general demands of a piece.
@@ -26,10 +28,7 @@ pub(super) fn soldier_steps(color: Color, soldiers: Bitboard) -> [Bitboard; 3] {
 #[inline(always)]
 pub(super) fn reach(color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
     match role {
-        Role::Soldier => {
-            let [ahead, left, right] = soldier_steps(color, from.bit());
-            ahead | left | right
-        }
+        Role::Soldier => geometry::soldier_attacks(color, from.bit()),
         Role::Elephant => lookup::elephant(from, occupied),
         Role::Advisor => lookup::advisor(from),
         Role::Horse => lookup::horse(from, occupied),
@@ -45,8 +44,8 @@ pub(super) fn attacks(color: Color, role: Role, from: Square, occupied: Bitboard
     if role != Role::Cannon {
         return reach(color, role, from, occupied);
     }
-    let up_to_screens = lookup::chariot(from, occupied);
-    lookup::chariot(from, occupied - up_to_screens) - up_to_screens
+    let [_, behind_screens] = geometry::cannon(from, occupied);
+    behind_screens
 }
 
 impl Board {
@@ -97,8 +96,8 @@ impl Board {
     pub(super) fn threatened(&self) -> Bitboard {
         let (them, occupied) = (!self.turn, self.occupied());
         let their = |role: Role| self.theirs & self.all(role);
-        let [ahead, left, right] = soldier_steps(them, their(Role::Soldier));
-        let mut attacked = ahead | left | right | lookup::general(self.king(them));
+        let mut attacked = geometry::soldier_attacks(them, their(Role::Soldier))
+            | lookup::general(self.king(them));
         for from in their(Role::Chariot) {
             attacked |= lookup::chariot(from, occupied);
         }

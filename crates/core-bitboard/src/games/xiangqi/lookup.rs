@@ -36,9 +36,9 @@ fn slide(
     Set((sideways << 64 | sideways) & cross.rank | lengthways & cross.file)
 }
 
-/// Each ray up to and including its first piece.
+/// A chariot's attacks: each ray up to and including its first piece.
 #[inline(always)]
-pub(super) fn chariot(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn chariot(from: Square, occupied: Bitboard) -> Bitboard {
     slide(&CHARIOT_RANK, &CHARIOT_FILE, from, occupied)
 }
 
@@ -48,14 +48,15 @@ pub(super) fn cannon(from: Square, occupied: Bitboard) -> Bitboard {
     slide(&CANNON_RANK, &CANNON_FILE, from, occupied)
 }
 
+/// The leaps whose legs are free.
 #[inline(always)]
-pub(super) fn horse(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn horse(from: Square, occupied: Bitboard) -> Bitboard {
     HORSE[from.index()].targets(occupied)
 }
 
 /// Where a horse attacks `to` from. Its leg is then a diagonal neighbour of `to`.
 #[inline(always)]
-pub(super) fn horse_origins(to: Square, occupied: Bitboard) -> Bitboard {
+pub fn horse_origins(to: Square, occupied: Bitboard) -> Bitboard {
     HORSE_REVERSED[to.index()].targets(occupied)
 }
 
@@ -70,8 +71,9 @@ pub(super) fn horse_leg(from: Square, to: Square) -> Bitboard {
     Set(HORSE[from.index()].blockers & HORSE_REVERSED[to.index()].blockers)
 }
 
+/// The leaps whose eyes are free.
 #[inline(always)]
-pub(super) fn elephant(from: Square, occupied: Bitboard) -> Bitboard {
+pub fn elephant(from: Square, occupied: Bitboard) -> Bitboard {
     ELEPHANT[from.index()].targets(occupied)
 }
 
@@ -80,32 +82,34 @@ pub(super) fn elephant_eyes(from: Square) -> Bitboard {
     Set(ELEPHANT[from.index()].blockers)
 }
 
+/// The diagonal steps within a palace.
 #[inline(always)]
-pub(super) fn advisor(from: Square) -> Bitboard {
+pub fn advisor(from: Square) -> Bitboard {
     Set(ADVISOR[from.index()])
 }
 
+/// The straight steps within a palace.
 #[inline(always)]
-pub(super) fn general(from: Square) -> Bitboard {
+pub fn general(from: Square) -> Bitboard {
     Set(GENERAL[from.index()])
 }
 
 /// Where a soldier of `color` attacks `to` from.
 #[inline(always)]
-pub(super) fn soldier_origins(color: Color, to: Square) -> Bitboard {
+pub fn soldier_origins(color: Color, to: Square) -> Bitboard {
     Set(SOLDIER_REVERSED[color.index()][to.index()])
 }
 
 /// The other points of the rank and the file through a point.
 #[inline(always)]
-pub(super) fn cross(through: Square) -> Bitboard {
+pub fn cross(through: Square) -> Bitboard {
     let cross = &CROSS[through.index()];
     Set(cross.rank ^ cross.file)
 }
 
 /// The points strictly between two that share a rank or file, and none otherwise.
 #[inline(always)]
-pub(super) fn between(from: Square, to: Square) -> Bitboard {
+pub fn between(from: Square, to: Square) -> Bitboard {
     Set(BETWEEN[from.index()][to.index()])
 }
 

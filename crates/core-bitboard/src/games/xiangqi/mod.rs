@@ -3,18 +3,18 @@
 mod attacks;
 mod attempt;
 mod chase;
+pub mod geometry;
 mod hashing;
 mod lookup;
 mod mainland;
 mod movegen;
 mod perft;
-mod queries;
 mod repetition;
 mod role;
 mod setup;
 mod threats;
 
-pub use queries::Chases;
+pub use chase::Chases;
 pub use role::Role;
 
 use crate::color::with_constant;
@@ -24,6 +24,7 @@ use crate::position::MoveClock;
 use crate::rules::Mechanics;
 use crate::violation::Breach;
 use crate::{Changes, Color, FenError, Offence, Outcome, Piece, Position, RepetitionRule, Rules};
+use geometry::home;
 
 /// Xiangqi on 90 bits of a `u128`. Red is [`Color::White`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,13 +46,6 @@ const COUNTED_CHECKS: u8 = 10;
 const fn on_every_rank(files: u128) -> Bitboard {
     let file_a = ((1 << 90) - 1) / 0x1ff;
     crate::Bitboard((file_a * files) << Xiangqi::FIRST_BIT)
-}
-
-/// The points on `color`'s side of the river.
-#[inline(always)]
-fn home(color: Color) -> Bitboard {
-    let low_word = crate::Bitboard(u64::MAX as u128);
-    color.pick(BOARD & low_word, BOARD - low_word)
 }
 
 /// One step of `color`'s soldiers, in points.
