@@ -37,8 +37,9 @@ pub struct Engine<G: Searchable> {
     params: Params,
     probing: Option<Probing<G>>,
     latest_search: Control,
-    /// Whether there has been a search since the last `new_game`.
-    has_learnt: bool,
+    /// Whether the table has been cleared since the last search. A new one has not: clearing it
+    /// maps its pages, for which the first search would otherwise pay with its clock.
+    is_tt_clear: bool,
 }
 
 impl<G: Searchable> Engine<G> {
@@ -52,7 +53,7 @@ impl<G: Searchable> Engine<G> {
             params: G::PARAMS,
             probing: None,
             latest_search: Control::new(),
-            has_learnt: false,
+            is_tt_clear: false,
         };
         engine.set_threads(1)?;
         Ok(engine)
@@ -68,7 +69,7 @@ impl<G: Searchable> Engine<G> {
     ) -> Control {
         self.latest_search.stop();
         self.latest_search = Control::started(limits.pondering);
-        self.has_learnt = true;
+        self.is_tt_clear = false;
         self.tt.begin_search();
         let (control, probing) = (self.latest_search.clone(), self.probing.clone());
         let job = Arc::new(Job::new(game, limits, control, self.params, probing));
@@ -89,8 +90,8 @@ impl<G: Searchable> Engine<G> {
 
     /// Forgets all that earlier searches learnt.
     pub fn new_game(&mut self) {
-        if std::mem::take(&mut self.has_learnt) {
-            self.on_every_worker(|data, _| data.forget());
+        self.on_every_worker(|data, _| data.forget());
+        if !self.is_tt_clear {
             self.clear_tt();
         }
     }
@@ -160,7 +161,8 @@ impl<G: Searchable> Engine<G> {
         self.params.set(name, value);
     }
 
-    fn clear_tt(&self) {
+    fn clear_tt(&mut self) {
+        self.is_tt_clear = true;
         let threads = self.threads.len();
         self.on_every_worker(move |data, number| data.tt.clear(number, threads));
     }
