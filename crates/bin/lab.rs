@@ -42,7 +42,7 @@ enum Command {
     Train(train::Arguments),
     /// Write the mean of networks, such as one and another that was trained from it
     Average(average::Arguments),
-    /// Run generations of self-play, training and a match, keeping the best network
+    /// Improve a network by generations of self-play and training
     Evolve(evolve::Arguments),
     /// Check the reported winning chances against self-play games, and fit them anew
     Wdl(wdl::Arguments),

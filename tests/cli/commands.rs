@@ -70,6 +70,9 @@ fn bad_input_gets_one_line_and_status_2() {
         "Cargo.toml: it is not a Twinrook file of self-play games",
     );
     assert_refused(LAB, "average --game chess embedded seed --out nowhere", "network 2 differs");
+    assert_refused(LAB, "train --game chess none --out nowhere --buckets material", "chess has no");
+    assert_refused(LAB, "evolve --game chess --dir nowhere --time 1s --width 33", "not 33");
+    assert_refused(LAB, "evolve --game chess --dir nowhere --time 1s --tables docs", "no chess");
     assert_refused(LAB, "datagen --game go --out nowhere --plies 1", "'go'");
 }
 

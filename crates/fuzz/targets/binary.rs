@@ -83,7 +83,7 @@ fn small_book<G: Booked>() -> Vec<u8> {
 
 fn network<G: Searchable>(input: &[u8]) -> bool {
     let Ok(network) = Network::<G>::from_bytes(input) else { return false };
-    assert_eq!(network.to_bytes(), input);
+    assert!(Network::from_bytes(&network.to_bytes()).is_ok_and(|copy| copy == network));
     let mut searcher = Searcher::with_network(1, Arc::new(network)).expect("there is memory");
     searcher.search(&Game::default(), &Limits::nodes(100)).best_move().is_some()
 }

@@ -5,7 +5,7 @@ use std::{fs, slice};
 
 use arena::{Report, Results};
 use core_bitboard::Chess;
-use nnue::Shape;
+use nnue::{Architecture, Buckets};
 use perft::Checkpoint;
 use trainer::{Dataset, Labels, TrainingConfig};
 
@@ -47,8 +47,8 @@ fn train(scratch: &Scratch, mut on_progress: impl FnMut()) -> bool {
         let games = Scratch::new("games", CHESS_GAMES);
         Dataset::load(slice::from_ref(&games.path), Labels::default()).expect("the sample is sound")
     });
-    let shape = Shape::new(32, 1).expect("the smallest shape is valid");
-    let config = TrainingConfig { epochs: 1, ..TrainingConfig::from_scratch(shape) };
+    let smallest = Architecture::new(32, Buckets::Pieces(1)).expect("one block is a valid width");
+    let config = TrainingConfig { epochs: 1, ..TrainingConfig::from_scratch(smallest) };
     let out = scratch.folder.path().join("net");
     trainer::train(&DATASET, &config, None, &out, |_, _| on_progress()).is_ok()
 }

@@ -29,7 +29,7 @@ struct StackEntry<G: Features> {
 impl<G: Features> Evaluator<G> {
     /// An evaluator at the root of a line.
     pub fn new(network: Arc<Network<G>>) -> Self {
-        let accumulators = vec![Block::default(); 2 * network.shape.blocks()];
+        let accumulators = vec![Block::default(); 2 * network.architecture.accumulator_blocks()];
         Self {
             network,
             stack: vec![StackEntry { changes: None, computed: [None; 2] }],
@@ -47,7 +47,7 @@ impl<G: Features> Evaluator<G> {
     #[inline]
     pub fn push(&mut self, changes: Changes<G>) {
         self.stack.push(StackEntry { changes: Some(changes), computed: [None; 2] });
-        let needed = self.stack.len() * 2 * self.network.shape.blocks();
+        let needed = self.stack.len() * 2 * self.network.architecture.accumulator_blocks();
         if self.accumulators.len() < needed {
             self.accumulators.resize(needed, Block::default());
         }
@@ -70,7 +70,7 @@ impl<G: Features> Evaluator<G> {
     pub fn evaluate_on(&mut self, isa: impl Isa, position: &Position<G>) -> i32 {
         self.update(isa, position, Color::White);
         self.update(isa, position, Color::Black);
-        let (last, blocks) = (self.stack.len() - 1, self.network.shape.blocks());
+        let (last, blocks) = (self.stack.len() - 1, self.network.architecture.accumulator_blocks());
         let mover = &self.accumulators[self.start(last, position.turn())..][..blocks];
         let other = &self.accumulators[self.start(last, !position.turn())..][..blocks];
         self.network.score(isa, position, [mover, other])
@@ -78,7 +78,7 @@ impl<G: Features> Evaluator<G> {
 
     #[inline(always)]
     fn start(&self, ply: usize, color: Color) -> usize {
-        (2 * ply + color.index()) * self.network.shape.blocks()
+        (2 * ply + color.index()) * self.network.architecture.accumulator_blocks()
     }
 
     /// Brings one side's accumulator to the end of the line: from the nearest ply that has it from
@@ -95,7 +95,8 @@ impl<G: Features> Evaluator<G> {
             }
             None => {
                 let start = self.start(last, color);
-                let accumulator = &mut self.accumulators[start..][..self.network.shape.blocks()];
+                let accumulator = &mut self.accumulators[start..]
+                    [..self.network.architecture.accumulator_blocks()];
                 self.network.refresh(isa, accumulator, position, perspective);
                 self.stack[last].computed[color.index()] = Some(perspective);
             }
@@ -108,7 +109,7 @@ impl<G: Features> Evaluator<G> {
             (self.start(ply - 1, perspective.color), self.start(ply, perspective.color));
         let network = &*self.network;
         let (earlier, later) = self.accumulators.split_at_mut(target);
-        let blocks = network.shape.blocks();
+        let blocks = network.architecture.accumulator_blocks();
         let (source, target) = (&earlier[source..][..blocks], &mut later[..blocks]);
 
         let ply = &mut self.stack[ply];

@@ -20,7 +20,10 @@ pub trait Features: Rules {
     const INPUTS: usize;
 
     /// The number of patterns that a position can show.
-    const PATTERNS: usize = 0;
+    const PATTERNS: usize;
+
+    /// For each of the buckets by material, if the game has any, its typical number of pieces.
+    const MATERIAL_BUCKETS: &'static [usize] = &[];
 
     /// The file of the network that is built in.
     const EMBEDDED: &'static [u8];
@@ -33,7 +36,12 @@ pub trait Features: Rules {
     fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize;
 
     /// Reports the patterns of a position, as its mover sees them. Mirroring does not change them.
-    fn find_patterns(_isa: impl Isa, _placement: &Placement<Self>, _sink: &mut impl PatternSink) {}
+    fn find_patterns(isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink);
+
+    /// Which of the [`Features::MATERIAL_BUCKETS`] a position is in.
+    fn material_bucket(_placement: &Placement<Self>) -> usize {
+        0
+    }
 
     /// The worth of White's or Red's piece on a square, for [`Network::seed`](crate::Network::seed).
     fn seed_value(role: Self::Role, square: Square<Self>) -> i32;

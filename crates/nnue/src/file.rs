@@ -2,19 +2,19 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::marker::PhantomData;
 use std::path::Path;
 
 use files::{Format, HeaderError};
 
-use crate::kernels::{Block, LANES};
+use crate::kernels::Block;
 use crate::network::OUTPUT_WEIGHT_LIMIT;
-use crate::{Features, Network, PATTERN_WIDTH, Shape};
+use crate::{Architecture, Buckets, Features, LANES, Network, PATTERN_WIDTH, Table};
 
-/// Version 2 adds patterns. A network without any is written as version 1.
-const FORMAT: Format = Format { magic: b"TWRKNNUE", version: 2, name: "network" };
-/// The common header, the width and the number of buckets.
-const HEADER_BYTES: usize = files::HEADER_BYTES + 8;
+const FORMAT: Format = Format { magic: b"TWRKNNUE", version: 3, name: "network" };
+/// The tables of 16-bit weights, in the order of a file. The output biases follow.
+const STORED: [Table; 4] = [Table::Patterns, Table::Inputs, Table::Biases, Table::Outputs];
+/// Version 2 does not count its patterns: it has these of chess.
+const PATTERNS_OF_VERSION_2: u32 = 1262;
 /// Above the size of the widest network, so that a huge file is never read whole.
 const MOST_BYTES: u64 = 4 << 20;
 
@@ -31,17 +31,19 @@ pub enum NetworkError {
     Version(u32),
     #[error("it is a network for {found}, not for {wanted}")]
     OtherGame { found: String, wanted: &'static str },
-    #[error(
-        "a network needs a width of 32, 64, ... 2048 and 1 to 8 buckets, not {width} and {buckets}"
-    )]
-    Shape { width: usize, buckets: usize },
+    #[error("a network needs a width of 32, 64, ... 2048, not {0}")]
+    Width(usize),
+    #[error("a network needs 1 to 8 buckets, not {0}")]
+    Buckets(usize),
+    #[error("{0} has no buckets by material")]
+    Material(&'static str),
     #[error("it is cut short")]
     CutShort,
     #[error("it is damaged: its contents do not match their checksum")]
     Damaged,
     #[error("an output weight is beyond ±{OUTPUT_WEIGHT_LIMIT}")]
     Weight,
-    #[error("it has patterns, which need a game that has some and a width of {PATTERN_WIDTH}")]
+    #[error("its patterns are not those of this game, or it is less than {PATTERN_WIDTH} wide")]
     Patterns,
 }
 
@@ -70,67 +72,58 @@ impl<G: Features> Network<G> {
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (shape, patterns) = read_header::<G>(bytes)?;
-        let pattern_bytes = 2 * patterns * PATTERN_WIDTH;
-        let hidden_bytes = 2 * (G::INPUTS + 1) * shape.width();
-        let output_bytes = 2 * 2 * shape.buckets() * shape.width();
-        let content_bytes =
-            HEADER_BYTES + pattern_bytes + hidden_bytes + output_bytes + 4 * shape.buckets();
-        if bytes.len() < content_bytes + 4 {
-            return Err(NetworkError::CutShort);
-        }
-        let (content, checksum) = bytes.split_at(content_bytes);
-        if checksum != crc32fast::hash(content).to_le_bytes() {
+        let (architecture, body) = read_header::<G>(bytes)?;
+        let mut network = Self::zeroed(architecture);
+        let blocks: usize = STORED.iter().map(|&table| network.table(table).len()).sum();
+        let weight_bytes = 2 * LANES * blocks;
+        let (weights, rest) = body.split_at_checked(weight_bytes).ok_or(NetworkError::CutShort)?;
+        let (biases, checksum) = (rest.split_at_checked(4 * architecture.bucket_count()))
+            .filter(|(_, checksum)| checksum.len() >= 4)
+            .ok_or(NetworkError::CutShort)?;
+        if checksum != crc32fast::hash(&bytes[..bytes.len() - checksum.len()]).to_le_bytes() {
             return Err(NetworkError::Damaged);
         }
-        let (patterns, rest) = content[HEADER_BYTES..].split_at(pattern_bytes);
-        let (hidden, rest) = rest.split_at(hidden_bytes);
-        let (output, output_bias) = rest.split_at(output_bytes);
-        let output = read_blocks(output);
-        let allowed = -OUTPUT_WEIGHT_LIMIT..=OUTPUT_WEIGHT_LIMIT;
-        if !output.iter().flat_map(|block| &block.0).all(|weight| allowed.contains(weight)) {
-            return Err(NetworkError::Weight);
+
+        let mut blocks = weights.as_chunks().0.as_chunks::<LANES>().0.iter();
+        for table in STORED {
+            for (block, lanes) in network.table_mut(table).iter_mut().zip(&mut blocks) {
+                *block = Block(lanes.map(i16::from_le_bytes));
+            }
         }
-        let output_bias =
-            output_bias.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-        let (patterns, hidden) = (read_blocks(patterns), read_blocks(hidden));
-        Ok(Self { shape, hidden, output, output_bias, patterns, game: PhantomData })
+        network.output_biases =
+            biases.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
+        let allowed = -OUTPUT_WEIGHT_LIMIT..=OUTPUT_WEIGHT_LIMIT;
+        let mut outputs = network.table(Table::Outputs).iter().flat_map(|block| block.0);
+        let are_allowed = outputs.all(|weight| allowed.contains(&weight));
+        if are_allowed { Ok(network) } else { Err(NetworkError::Weight) }
     }
 
-    /// The contents of the network's file.
+    /// The contents of the network's file, in the oldest version that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let version = if self.patterns.is_empty() { 1 } else { FORMAT.version };
+        let words = self.architecture.to_words();
+        let (version, words) = match (self.architecture.buckets(), words) {
+            (Buckets::Pieces(_), [_, _, 0]) => (1, &words[..2]),
+            (Buckets::Pieces(_), [_, _, PATTERNS_OF_VERSION_2]) => (2, &words[..2]),
+            _ => (FORMAT.version, &words[..]),
+        };
         let mut bytes = Format { version, ..FORMAT }.header(G::NAME);
-        bytes.extend((self.shape.width() as u32).to_le_bytes());
-        bytes.extend((self.shape.buckets() as u32).to_le_bytes());
-        let weights =
-            self.patterns.iter().chain(&self.hidden).chain(&self.output).flat_map(|block| block.0);
-        bytes.extend(weights.flat_map(i16::to_le_bytes));
-        bytes.extend(self.output_bias.iter().flat_map(|bias| bias.to_le_bytes()));
+        bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        let blocks = STORED.into_iter().flat_map(|table| self.table(table));
+        bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
+        bytes.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
 }
 
-/// The shape, and the number of patterns.
-fn read_header<G: Features>(bytes: &[u8]) -> Result<(Shape, usize), NetworkError> {
+/// The architecture, and the bytes that follow it.
+fn read_header<G: Features>(bytes: &[u8]) -> Result<(Architecture<G>, &[u8]), NetworkError> {
     let (version, body) = FORMAT.body(bytes, G::NAME)?;
-    let [width, buckets, ..] = *body.as_chunks().0 else { return Err(NetworkError::CutShort) };
-    let [width, buckets] = [width, buckets].map(|word| u32::from_le_bytes(word) as usize);
-    let shape = Shape::new(width, buckets)?;
-    match (version, shape.patterns::<G>()) {
-        (1, _) => Ok((shape, 0)),
-        (_, 0) => Err(NetworkError::Patterns),
-        (_, patterns) => Ok((shape, patterns)),
+    let stored = if version < 3 { 2 } else { 3 };
+    let (header, rest) = body.split_at_checked(4 * stored).ok_or(NetworkError::CutShort)?;
+    let mut words = [0, 0, if version == 2 { PATTERNS_OF_VERSION_2 } else { 0 }];
+    for (word, bytes) in words.iter_mut().zip(header.as_chunks().0) {
+        *word = u32::from_le_bytes(*bytes);
     }
-}
-
-fn read_blocks(bytes: &[u8]) -> Vec<Block> {
-    let weights: &[[u8; 2]] = bytes.as_chunks().0;
-    weights
-        .as_chunks::<LANES>()
-        .0
-        .iter()
-        .map(|lanes| Block(lanes.map(i16::from_le_bytes)))
-        .collect()
+    Ok((Architecture::from_words(words)?, rest))
 }

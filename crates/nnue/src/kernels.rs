@@ -4,9 +4,10 @@ use core_bitboard::cpu::Isa;
 use core_bitboard::cpu::fearless_simd::prelude::*;
 use core_bitboard::cpu::fearless_simd::{i16x32, i32x16};
 
+use crate::LANES;
+
 /// An accumulator's value of 1.0, often called QA.
 pub(crate) const ACCUMULATOR_ONE: i16 = 255;
-pub(crate) const LANES: usize = 32;
 
 /// One cache line of neurons. A layer is a slice of these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

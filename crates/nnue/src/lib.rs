@@ -2,7 +2,7 @@
 //!
 //! The network has one hidden layer, computed from each side's perspective with the same weights. A move
 //! changes only a few inputs, so an [`Evaluator`] updates its accumulators instead of recomputing it.
-//! In chess it also sees patterns, such as threats and passed pawns, which are found for each score.
+//! It also sees patterns, such as threats and passed pawns, which are found for each score.
 //!
 //! ```
 //! use core_bitboard::{Chess, Position};
@@ -13,6 +13,7 @@
 //! # Ok::<(), core_bitboard::FenError>(())
 //! ```
 
+mod architecture;
 mod evaluator;
 mod features;
 mod file;
@@ -23,15 +24,19 @@ mod patterns;
 mod seed;
 mod weights;
 
+pub use architecture::{Architecture, Buckets, Rows, Table};
 pub use evaluator::Evaluator;
 pub use features::{Features, Perspective};
 pub use file::NetworkError;
-pub use network::{Network, Shape};
+pub use network::Network;
 pub use patterns::{PATTERN_WIDTH, PatternSink, Placement};
 pub use weights::Weights;
 
 /// The score, in centipawns, of an output of 1. An output is the log-odds of winning.
 pub const SCALE: i32 = 400;
+
+/// Weights are held in blocks of this many, which fill whole vector registers on every tier.
+pub const LANES: usize = 32;
 
 #[cfg(test)]
 mod tests;

@@ -6,16 +6,16 @@
 
 use core_bitboard::cpu::Isa;
 use core_bitboard::cpu::fearless_simd::i16x32;
-use core_bitboard::{Bitboard, Color, Position, Role};
+use core_bitboard::{Bitboard, Color, Position, Role, Square};
 
-use crate::Features;
-use crate::kernels::{Block, LANES};
+use crate::kernels::Block;
+use crate::{Features, LANES};
 
 /// The number of neurons that see patterns. Their sums stay in registers.
 pub const PATTERN_WIDTH: usize = 64;
 const BLOCKS: usize = PATTERN_WIDTH / LANES;
 
-/// All that patterns depend on: where the pieces are, and who moves.
+/// All that patterns and buckets depend on: where the pieces are, and who moves.
 pub struct Placement<G: Features> {
     pub(crate) turn: Color,
     pub(crate) sides: [Bitboard<G>; 2],
@@ -37,6 +37,11 @@ impl<G: Features> Placement<G> {
     }
 
     #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bitboard<G> {
+        self.sides[0] | self.sides[1]
+    }
+
+    #[inline(always)]
     pub(crate) fn of(position: &Position<G>) -> Self {
         let mut placement = Self::empty(position.turn());
         placement.sides = [position.side(Color::White), position.side(Color::Black)];
@@ -51,6 +56,17 @@ impl<G: Features> Placement<G> {
 pub trait PatternSink {
     /// Called for each pattern as often as it occurs.
     fn see(&mut self, pattern: usize);
+}
+
+/// The first of the sets that has a square, or else `sets.len()`. It counts, since branches would miss.
+#[inline(always)]
+pub(crate) fn first_with<G: Features>(sets: &[Bitboard<G>], square: Square<G>) -> usize {
+    let (mut union, mut index) = (Bitboard::EMPTY, 0);
+    for &set in sets {
+        union |= set;
+        index += usize::from(!union.contains(square));
+    }
+    index
 }
 
 /// Patterns of one kind, told apart by `N` small numbers.
@@ -97,13 +113,13 @@ impl<const N: usize> Family<N> {
 #[inline(always)]
 pub(crate) fn add<G: Features>(
     isa: impl Isa,
-    position: &Position<G>,
+    placement: &Placement<G>,
     rows: &[Block],
     accumulator: &[Block],
 ) -> [Block; BLOCKS] {
     let rows = &rows.as_chunks().0[..G::PATTERNS];
     let mut sum = Sum { isa, rows, lanes: [accumulator[0].load(isa), accumulator[1].load(isa)] };
-    G::find_patterns(isa, &Placement::of(position), &mut sum);
+    G::find_patterns(isa, placement, &mut sum);
     [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
 }
 

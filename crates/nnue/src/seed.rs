@@ -1,11 +1,9 @@
 //! The network that self-play starts from: a written evaluation, put into weights.
 
-use std::marker::PhantomData;
-
 use core_bitboard::{Color, Piece, Role, Square};
 
-use crate::kernels::{Block, LANES};
-use crate::{Features, Network, Perspective, Shape};
+use crate::kernels::Block;
+use crate::{Architecture, Buckets, Features, LANES, Network, Perspective, Table};
 
 impl<G: Features> Network<G> {
     /// A network that knows only material, and a crude liking for the centre and for advancing.
@@ -16,7 +14,9 @@ impl<G: Features> Network<G> {
         /// Makes one unit of `m` about one centipawn.
         const OUTPUT_WEIGHT: i16 = 20;
 
-        let mut hidden = vec![Block::default(); G::INPUTS];
+        let smallest = Architecture::new(LANES, Buckets::Pieces(1));
+        let mut network = Self::zeroed(smallest.expect("one block is a valid width"));
+        let inputs = network.table_mut(Table::Inputs);
         for &role in G::Role::ALL {
             for square in Square::all().filter(|&square| G::can_stand(role, square)) {
                 let value = G::seed_value(role, square);
@@ -26,18 +26,13 @@ impl<G: Features> Network<G> {
                 let piece = Piece { color: Color::White, role };
                 for (color, sign) in [(Color::White, 1), (Color::Black, -1)] {
                     let input = G::input(Perspective { color, mirrored: false }, piece, square);
-                    hidden[input] = Block(shares.map(|share| sign * share));
+                    inputs[input] = Block(shares.map(|share| sign * share));
                 }
             }
         }
-        hidden.push(Block([128; LANES]));
-        Self {
-            shape: Shape::new(LANES, 1).expect("one block is a valid width"),
-            hidden,
-            output: vec![Block([OUTPUT_WEIGHT; LANES]), Block([-OUTPUT_WEIGHT; LANES])],
-            output_bias: vec![0],
-            patterns: Vec::new(),
-            game: PhantomData,
-        }
+        network.table_mut(Table::Biases).fill(Block([128; LANES]));
+        let outputs = [Block([OUTPUT_WEIGHT; LANES]), Block([-OUTPUT_WEIGHT; LANES])];
+        network.table_mut(Table::Outputs).copy_from_slice(&outputs);
+        network
     }
 }

@@ -7,21 +7,21 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Evaluator, Features, Network, PATTERN_WIDTH, Shape, Weights};
+use crate::{Architecture, Buckets, Evaluator, Features, Network, Table, Weights};
 
-fn random_network<G: Features>(rng: &mut SmallRng) -> Network<G> {
-    let mut noise =
-        |count: usize, size: f32| (0..count).map(|_| rng.random_range(-size..size)).collect();
-    let (hidden, output, output_bias) =
-        (noise((G::INPUTS + 1) * 96, 0.3), noise(4 * 2 * 96, 2.0), noise(4, 1.0));
-    let patterns = noise(G::PATTERNS * PATTERN_WIDTH, 0.1);
-    Weights { shape: Shape::new(96, 4).unwrap(), hidden, output, output_bias, patterns }.quantise()
+fn random_network<G: Features>(buckets: Buckets, rng: &mut SmallRng) -> Network<G> {
+    let (architecture, mut blocks) = (Architecture::new(96, buckets).unwrap(), Vec::new());
+    for (table, size) in Table::ALL.into_iter().zip([0.3, 0.3, 2.0, 1.0, 0.1]) {
+        let mut noise = |_| std::array::from_fn(|_| rng.random_range(-size..size));
+        blocks.extend(architecture.rows(table).all().map(&mut noise));
+    }
+    Weights { architecture, blocks }.quantise()
 }
 
 /// Walks up and down random lines, and asks for a score only now and then, as a search does.
-fn all_ways_of_scoring_agree<G: Features>(fen: &str) {
+fn all_ways_of_scoring_agree<G: Features>(buckets: Buckets, fen: &str) {
     let mut rng = SmallRng::seed_from_u64(3);
-    let network = Arc::new(random_network::<G>(&mut rng));
+    let network = Arc::new(random_network::<G>(buckets, &mut rng));
     for _ in 0..30 {
         let (mut game, mut evaluator) =
             (Game::new(fen.parse().unwrap()), Evaluator::new(Arc::clone(&network)));
@@ -50,8 +50,11 @@ fn all_ways_of_scoring_agree<G: Features>(fen: &str) {
 
 #[test]
 fn incremental_and_fresh_scores_agree_on_every_tier() {
-    all_ways_of_scoring_agree::<Chess>("r3k2r/1Pp1p1p1/1n6/3P1P2/1p1p4/6N1/P1P1P1p1/R3K2R w KQkq");
-    all_ways_of_scoring_agree::<Xiangqi>(&Position::<Xiangqi>::default().fen());
+    all_ways_of_scoring_agree::<Chess>(
+        Buckets::Pieces(4),
+        "r3k2r/1Pp1p1p1/1n6/3P1P2/1p1p4/6N1/P1P1P1p1/R3K2R w KQkq",
+    );
+    all_ways_of_scoring_agree::<Xiangqi>(Buckets::Material, &Position::<Xiangqi>::default().fen());
 }
 
 #[test]
@@ -62,29 +65,36 @@ fn the_seed_counts_material() {
     assert_eq!(score("4k3/8/8/8/8/8/8/R3K3 b"), -score("4k3/8/8/8/8/8/8/R3K3 w"));
 }
 
-#[test]
-fn a_network_survives_its_file_and_its_real_numbers() {
-    let network = random_network::<Chess>(&mut SmallRng::seed_from_u64(1));
+fn survives<G: Features>(buckets: Buckets) {
+    let network = random_network::<G>(buckets, &mut SmallRng::seed_from_u64(1));
     assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), network);
     assert_eq!(Weights::from(&network).quantise(), network);
+}
+
+#[test]
+fn a_network_survives_its_file_and_its_real_numbers() {
+    survives::<Chess>(Buckets::Pieces(4));
+    survives::<Xiangqi>(Buckets::Pieces(4));
+    survives::<Xiangqi>(Buckets::Material);
 }
 
 #[test]
 fn a_wrong_file_is_refused_with_its_cause() {
     let bytes = Network::<Chess>::seed().to_bytes();
     let cause = |bytes: &[u8]| Network::<Chess>::from_bytes(bytes).unwrap_err().to_string();
-    let altered =
-        |index: usize| [&bytes[..index], &[bytes[index] ^ 2], &bytes[index + 1..]].concat();
+    let with = |index: usize, byte: u8| [&bytes[..index], &[byte], &bytes[index + 1..]].concat();
     assert_eq!(cause(b"something else"), "it is not a Twinrook network");
     assert_eq!(cause(&bytes[..10]), "it is cut short");
     assert_eq!(cause(&bytes[..bytes.len() - 1]), "it is cut short");
     assert_eq!(
-        cause(&altered(8)),
-        "it has format version 3, and this release reads up to version 2"
+        cause(&with(8, 4)),
+        "it has format version 4, and this release reads up to version 3"
     );
-    assert!(cause(&[&bytes[..8], &[2], &bytes[9..]].concat()).starts_with("it has patterns"));
-    assert!(cause(&altered(20)).contains("not 34 and 1"));
-    assert!(cause(&altered(999)).contains("damaged"));
+    assert!(cause(&with(8, 2)).starts_with("its patterns"));
+    assert!(cause(&with(20, 34)).ends_with("2048, not 34"));
+    assert_eq!(cause(&with(24, 9)), "a network needs 1 to 8 buckets, not 9");
+    assert_eq!(cause(&with(24, 0)), "chess has no buckets by material");
+    assert!(cause(&with(999, !bytes[999])).contains("damaged"));
     assert_eq!(
         cause(&Network::<Xiangqi>::seed().to_bytes()),
         "it is a network for xiangqi, not for chess"
@@ -99,5 +109,7 @@ fn files_of_every_version_keep_their_meaning() {
     let patterned = Network::<Chess>::load(&samples.join("chess-v2.nnue")).unwrap();
     assert_eq!(patterned.evaluate(&"1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 b".parse().unwrap()), 504);
     assert_eq!(chess.evaluate(&"1k1r4/pp3q2/8/3N4/8/1B6/5PPP/4R1K1 b".parse().unwrap()), 371);
-    assert_eq!(xiangqi.evaluate(&"2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 w".parse().unwrap()), 143);
+    let by_material = Network::<Xiangqi>::load(&samples.join("xiangqi-v3.nnue")).unwrap();
+    let position = "2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 w".parse().unwrap();
+    assert_eq!((xiangqi.evaluate(&position), by_material.evaluate(&position)), (143, -358));
 }

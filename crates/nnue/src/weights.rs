@@ -1,72 +1,66 @@
 //! A network's weights as real numbers, which is how a trainer has them.
 
-use std::marker::PhantomData;
-
 use crate::kernels::{ACCUMULATOR_ONE, Block};
 use crate::network::{OUTPUT_ONE, OUTPUT_WEIGHT_LIMIT};
-use crate::{Features, Network, Shape};
+use crate::{Architecture, Features, LANES, Network, Table};
 
 /// A network before quantisation.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Weights {
-    /// Its size.
-    pub shape: Shape,
-    /// A row of `width` for each input, then a row of biases.
-    pub hidden: Vec<f32>,
-    /// For each bucket, `width` for the mover's perspective and `width` for the other.
-    pub output: Vec<f32>,
-    /// One for each bucket.
-    pub output_bias: Vec<f32>,
-    /// A row of [`PATTERN_WIDTH`](crate::PATTERN_WIDTH) for each pattern, or none at all.
-    pub patterns: Vec<f32>,
+pub struct Weights<G: Features> {
+    /// How the blocks are laid out.
+    pub architecture: Architecture<G>,
+    /// The weights of all tables.
+    pub blocks: Vec<[f32; LANES]>,
 }
 
-const HIDDEN_SCALE: f32 = ACCUMULATOR_ONE as f32;
-const OUTPUT_SCALE: f32 = OUTPUT_ONE as f32;
-
-impl Weights {
-    /// Output weights beyond this are cut off when quantised.
-    pub const LIMIT: f32 = OUTPUT_WEIGHT_LIMIT as f32 / OUTPUT_SCALE;
-
-    /// The network with the nearest integer weights.
-    pub fn quantise<G: Features>(&self) -> Network<G> {
-        let blocks = |weights: &[f32], scale: f32, limit: i16| -> Vec<Block> {
-            let round = |weight: f32| ((weight * scale).round() as i16).clamp(-limit, limit);
-            weights.as_chunks().0.iter().map(|lanes| Block(lanes.map(round))).collect()
-        };
-        assert_eq!(
-            self.hidden.len(),
-            (G::INPUTS + 1) * self.shape.width(),
-            "weights of another game"
-        );
-        let round_bias = |bias: &f32| (bias * HIDDEN_SCALE * OUTPUT_SCALE).round() as i32;
-        Network {
-            shape: self.shape,
-            hidden: blocks(&self.hidden, HIDDEN_SCALE, i16::MAX),
-            output: blocks(&self.output, OUTPUT_SCALE, OUTPUT_WEIGHT_LIMIT),
-            output_bias: self.output_bias.iter().map(round_bias).collect(),
-            patterns: blocks(&self.patterns, HIDDEN_SCALE, i16::MAX),
-            game: PhantomData,
-        }
+/// The integer that stands for a weight of 1.
+fn scale(table: Table) -> f32 {
+    match table {
+        Table::Inputs | Table::Biases | Table::Patterns => f32::from(ACCUMULATOR_ONE),
+        Table::Outputs => OUTPUT_ONE as f32,
+        Table::OutputBiases => f32::from(ACCUMULATOR_ONE) * OUTPUT_ONE as f32,
     }
 }
 
-impl<G: Features> From<&Network<G>> for Weights {
-    fn from(network: &Network<G>) -> Self {
-        let reals = |blocks: &[Block], scale: f32| -> Vec<f32> {
-            blocks
-                .iter()
-                .flat_map(|block| block.0)
-                .map(|weight| f32::from(weight) / scale)
-                .collect()
-        };
-        let real_bias = |&bias: &i32| bias as f32 / (HIDDEN_SCALE * OUTPUT_SCALE);
-        Self {
-            shape: network.shape,
-            hidden: reals(&network.hidden, HIDDEN_SCALE),
-            output: reals(&network.output, OUTPUT_SCALE),
-            output_bias: network.output_bias.iter().map(real_bias).collect(),
-            patterns: reals(&network.patterns, HIDDEN_SCALE),
+impl<G: Features> Weights<G> {
+    /// Output weights beyond this are cut off when quantised.
+    pub const LIMIT: f32 = OUTPUT_WEIGHT_LIMIT as f32 / OUTPUT_ONE as f32;
+
+    /// The network with the nearest integer weights.
+    pub fn quantise(&self) -> Network<G> {
+        let mut network = Network::zeroed(self.architecture);
+        for table in Table::ALL {
+            let limit = if table == Table::Outputs { OUTPUT_WEIGHT_LIMIT } else { i16::MAX };
+            for index in self.architecture.rows(table).all() {
+                let rounded = self.blocks[index].map(|weight| (weight * scale(table)).round());
+                if table == Table::OutputBiases {
+                    let biases = network.output_biases.iter_mut().zip(rounded);
+                    biases.for_each(|(bias, rounded)| *bias = rounded as i32);
+                } else {
+                    network.blocks[index] =
+                        Block(rounded.map(|weight| (weight as i16).clamp(-limit, limit)));
+                }
+            }
         }
+        network
+    }
+}
+
+impl<G: Features> From<&Network<G>> for Weights<G> {
+    fn from(network: &Network<G>) -> Self {
+        let architecture = network.architecture;
+        let real = |table: Table, index: usize| {
+            std::array::from_fn(|lane| {
+                let weight = match table {
+                    Table::OutputBiases => network.output_biases.get(lane).copied().unwrap_or(0),
+                    _ => network.blocks[index].0[lane].into(),
+                };
+                weight as f32 / scale(table)
+            })
+        };
+        let tables = Table::ALL.into_iter();
+        let blocks =
+            tables.flat_map(|table| architecture.rows(table).all().map(move |at| real(table, at)));
+        Self { architecture, blocks: blocks.collect() }
     }
 }

@@ -14,7 +14,7 @@ pub fn average<G: Features>(
 ) -> Result<Network<G>, Error> {
     let mut mean = Weights::from(first);
     for (mut other, place) in others.iter().map(Weights::from).zip(2..) {
-        if other.shape != mean.shape || other.patterns.len() != mean.patterns.len() {
+        if other.architecture != mean.architecture {
             return Err(Error::Unlike { place });
         }
         for (mean, weight) in each_weight(&mut mean).zip(each_weight(&mut other)) {
@@ -24,9 +24,8 @@ pub fn average<G: Features>(
     Ok(mean.quantise())
 }
 
-fn each_weight(weights: &mut Weights) -> impl Iterator<Item = &mut f32> {
-    let Weights { shape: _, hidden, output, output_bias, patterns } = weights;
-    [hidden, output, output_bias, patterns].into_iter().flatten()
+fn each_weight<G: Features>(weights: &mut Weights<G>) -> impl Iterator<Item = &mut f32> {
+    weights.blocks.iter_mut().flatten()
 }
 
 #[cfg(test)]
@@ -56,7 +55,8 @@ mod tests {
     #[test]
     fn a_network_of_another_layout_is_refused() {
         let network = Network::<Chess>::embedded();
-        let without_patterns = Weights { patterns: Vec::new(), ..Weights::from(&network) };
+        let architecture = network.architecture().without_patterns();
+        let without_patterns = Weights { architecture, ..Weights::from(&network) };
         for unlike in [Network::seed(), without_patterns.quantise()] {
             let error = average(&network, &[network.clone(), unlike]).err();
             assert!(matches!(error, Some(Error::Unlike { place: 3 })), "{error:?}");

@@ -6,27 +6,26 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;
 
-use core_bitboard::{Color, Game, Position};
+use core_bitboard::{Game, Position};
 use nnue::Network;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
-use search::{Limits, Searchable, Searcher};
+use search::{Limits, Searchable, Searcher, Tablebase};
 
-use crate::Error;
 use crate::records::{Appender, Record};
+use crate::referee::{self, Referee};
+use crate::{Error, starts};
 
 const HASH_MEGABYTES: usize = 1;
-const OPENING_PLIES: usize = 8;
 const OPENING_MARGIN: i32 = 400;
-const LONGEST_GAME: usize = 500;
-/// Beyond this score the loss hardly tells one position from another, so playing on teaches little.
-const DECIDED: i16 = 900;
+/// One game in this many starts from an ending, which few games would reach.
+const ENDING_ONE_IN: u32 = 8;
 /// One game in this many is not adjudicated, so that won and drawn endings are learnt too.
 const PLAYED_OUT_ONE_IN: u32 = 8;
 
 /// How to play, and for how long.
-#[derive(Clone, Copy, Debug)]
-pub struct SelfPlay {
+#[derive(Clone)]
+pub struct SelfPlay<G: Searchable> {
     /// No iteration of a move's search starts after this many nodes.
     pub nodes: u64,
     /// Stop once the file holds this many plies.
@@ -35,13 +34,15 @@ pub struct SelfPlay {
     pub deadline: Option<Instant>,
     /// Runs with different seeds play different games.
     pub seed: u64,
+    /// Ends each game that reaches its endings, with the exact result.
+    pub tablebase: Option<Arc<dyn Tablebase<G>>>,
 }
 
 /// Plays on as many threads as rayon has, and appends each game to `path` as it ends. `on_progress`
 /// gets the plies in the file, which are also returned.
 pub fn generate<G: Searchable>(
     network: &Arc<Network<G>>,
-    settings: &SelfPlay,
+    settings: &SelfPlay<G>,
     path: &Path,
     mut on_progress: impl FnMut(u64),
 ) -> Result<u64, Error> {
@@ -52,11 +53,12 @@ pub fn generate<G: Searchable>(
             // Going on with a file must not replay the games that it has.
             let words = [settings.seed, file.games, thread].into_iter();
             let seed = words.fold(0, |seed, word| SmallRng::seed_from_u64(seed ^ word).random());
-            let (mut rng, finished) = (SmallRng::seed_from_u64(seed), finished.clone());
-            let mut searcher = searcher(network)?;
+            let (rng, finished) = (SmallRng::seed_from_u64(seed), finished.clone());
+            let mut player =
+                Player { searcher: searcher(network)?, settings, rng, last_position: None };
             let play = move || {
                 // The players stop when nobody takes their games any more.
-                while finished.send(self_play(&mut searcher, settings.nodes, &mut rng)).is_ok() {}
+                while finished.send(player.game()).is_ok() {}
             };
             thread::Builder::new().spawn_scoped(scope, play).map_err(Error::Threads)?;
         }
@@ -65,6 +67,7 @@ pub fn generate<G: Searchable>(
             && settings.deadline.is_none_or(|deadline| Instant::now() < deadline)
         {
             file.append(&games.recv().expect("the players outlive the channel"))?;
+            referee::check(settings.tablebase.as_deref())?;
             on_progress(file.plies);
         }
         Ok(file.plies)
@@ -75,45 +78,47 @@ pub(crate) fn searcher<G: Searchable>(network: &Arc<Network<G>>) -> Result<Searc
     Searcher::with_network(HASH_MEGABYTES, Arc::clone(network)).map_err(Error::Memory)
 }
 
-pub(crate) fn opening<G: Searchable>(
-    searcher: &mut Searcher<G>,
-    margin: i32,
-    rng: &mut SmallRng,
-) -> Position<G> {
-    let start = Position::default();
-    search::random_opening(&start, OPENING_PLIES, margin, searcher, rng).unwrap_or(start)
+/// One thread's self-play.
+struct Player<'a, G: Searchable> {
+    searcher: Searcher<G>,
+    settings: &'a SelfPlay<G>,
+    rng: SmallRng,
+    /// The last position of the last game.
+    last_position: Option<Position<G>>,
 }
 
-fn self_play<G: Searchable>(
-    searcher: &mut Searcher<G>,
-    nodes: u64,
-    rng: &mut SmallRng,
-) -> Record<G> {
-    let start = opening(searcher, OPENING_MARGIN, rng);
-    let adjudicates = !rng.random_ratio(1, PLAYED_OUT_ONE_IN);
-    play(&mut [searcher], start, nodes, adjudicates)
+impl<G: Searchable> Player<'_, G> {
+    fn game(&mut self) -> Record<G> {
+        let Self { searcher, settings, rng, last_position } = self;
+        let ending = (last_position.take())
+            .filter(|_| rng.random_ratio(1, ENDING_ONE_IN))
+            .and_then(|source| starts::ending(&source, searcher, rng));
+        let referee = Referee {
+            adjudicates: ending.is_none() && !rng.random_ratio(1, PLAYED_OUT_ONE_IN),
+            tablebase: settings.tablebase.as_deref(),
+        };
+        let start = ending.unwrap_or_else(|| starts::opening(searcher, OPENING_MARGIN, rng));
+        let (record, end) = play(&mut [searcher], start, settings.nodes, referee);
+        *last_position = Some(end);
+        record
+    }
 }
 
-/// Plays a game between White's and Black's searcher, or of one searcher against itself.
+/// Plays a game between White's and Black's searcher, or of one searcher against itself. Its last
+/// position is returned too.
 pub(crate) fn play<G: Searchable>(
     players: &mut [&mut Searcher<G>],
     start: Position<G>,
     nodes: u64,
-    adjudicates: bool,
-) -> Record<G> {
+    referee: Referee<G>,
+) -> (Record<G>, Position<G>) {
     let mut limits = Limits::nodes(nodes.saturating_mul(20));
     limits.soft_nodes = Some(nodes);
     players.iter_mut().for_each(|player| player.new_game());
 
     let (mut game, mut plies) = (Game::new(start), Vec::new());
     let winner = loop {
-        if let Some(outcome) = game.outcome() {
-            break outcome.winner;
-        }
-        if plies.len() == LONGEST_GAME {
-            break None;
-        }
-        if adjudicates && let Some(winner) = adjudicate(game.position(), &plies) {
+        if let Some(winner) = referee.verdict(&game, &plies) {
             break winner;
         }
         let analysis =
@@ -122,30 +127,5 @@ pub(crate) fn play<G: Searchable>(
         plies.push((mv.bits(), analysis.lines[0].score.value() as i16));
         game.play(mv).expect("the search plays legal moves");
     };
-    Record { start, winner, plies }
-}
-
-/// The winner, or `Some(None)` for a draw, if playing on would teach little.
-fn adjudicate<G: Searchable>(
-    position: &Position<G>,
-    plies: &[(u16, i16)],
-) -> Option<Option<Color>> {
-    let lately = |count: usize, holds: fn(i16) -> bool| {
-        // The last score is the opponent's, and the signs alternate from there.
-        let for_mover = plies
-            .iter()
-            .rev()
-            .zip([-1, 1].into_iter().cycle())
-            .map(|((_, score), sign)| sign * score);
-        plies.len() >= count && for_mover.take(count).all(holds)
-    };
-    if lately(4, |score| score > DECIDED) {
-        Some(Some(position.turn()))
-    } else if lately(4, |score| score < -DECIDED) {
-        Some(Some(!position.turn()))
-    } else {
-        let is_level = plies.len() >= 70 && lately(12, |score| score.abs() <= 12);
-        let is_stuck = position.halfmove_clock() >= 50 && lately(12, |score| score.abs() <= 250);
-        (is_level || is_stuck).then_some(None)
-    }
+    (Record { start, winner, plies }, *game.position())
 }

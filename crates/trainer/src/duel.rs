@@ -11,7 +11,9 @@ use rayon::prelude::*;
 use search::Searchable;
 
 use crate::Error;
-use crate::datagen::{opening, play, searcher};
+use crate::datagen::{play, searcher};
+use crate::referee::Referee;
+use crate::starts::opening;
 
 const OPENING_MARGIN: i32 = 150;
 
@@ -29,7 +31,9 @@ pub(crate) fn duel<G: Searchable>(
         let points = Color::ALL.map(|color| {
             let mut players = [&mut ours, &mut theirs];
             players.rotate_left(color.index());
-            Points::of(color, play(&mut players, start, nodes, true).winner)
+            let referee = Referee { adjudicates: true, tablebase: None };
+            let (record, _) = play(&mut players, start, nodes, referee);
+            Points::of(color, record.winner)
         });
         on_pair();
         Ok(points)

@@ -15,6 +15,12 @@ pub enum Error {
     Threads(io::Error),
     #[error("the games hold no position to train on")]
     NoData,
+    #[error("there is no room for more than {0} positions")]
+    Full(usize),
+    #[error("cannot use the tablebase {0}")]
+    Tablebase(String),
+    #[error(transparent)]
+    Network(#[from] nnue::NetworkError),
     #[error("a network of width {from} cannot start one of width {to}")]
     Narrower { from: usize, to: usize },
     #[error("network {place} differs from the first in its width, buckets or patterns")]

@@ -5,6 +5,11 @@ use core_bitboard::Rules;
 use nnue::SCALE;
 
 use crate::records::Record;
+use crate::starts::ENDING_PIECES;
+
+/// The least share of the result in a game that started from an ending. It was played out, and its
+/// scores see too little of how slowly it is won or drawn.
+const ENDING_RESULT_WEIGHT: f32 = 0.25;
 
 /// How a position's label is mixed from its score, the scores that followed, and the result.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,18 +32,26 @@ pub(crate) fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 
+/// The share of the point that a score in centipawns promises.
+pub(crate) fn expected_score(centipawns: i32) -> f32 {
+    sigmoid(centipawns as f32 / SCALE as f32)
+}
+
 impl Labels {
     /// The mover's expected score, from 0 to 1, at each ply of a game.
     pub(crate) fn of<G: Rules>(self, record: &Record<G>) -> Vec<f32> {
+        let is_ending = record.start.occupied().len() <= ENDING_PIECES;
+        let result_weight =
+            self.result_weight.max(if is_ending { ENDING_RESULT_WEIGHT } else { 0.0 });
         let first = record.start.turn();
         let last = if record.plies.len().is_multiple_of(2) { first } else { !first };
         let mut result = f32::from(Points::of(last, record.winner) as u8) / 2.0;
         let (mut outlook, mut labels) = (result, Vec::with_capacity(record.plies.len()));
         for &(_, score) in record.plies.iter().rev() {
-            let own = sigmoid(f32::from(score) / SCALE as f32);
+            let own = expected_score(score.into());
             outlook = own + self.hindsight * (1.0 - outlook - own);
             result = 1.0 - result;
-            labels.push(outlook + self.result_weight * (result - outlook));
+            labels.push(outlook + result_weight * (result - outlook));
         }
         labels.reverse();
         labels

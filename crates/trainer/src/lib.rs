@@ -6,12 +6,18 @@ mod average;
 mod calibration;
 mod datagen;
 mod dataset;
+mod drills;
 mod duel;
 mod error;
 mod evolve;
 mod labels;
 mod network_file;
 mod records;
+mod referee;
+mod sample;
+mod starts;
+#[cfg(test)]
+mod testing;
 mod train;
 
 pub use average::average;
@@ -22,4 +28,4 @@ pub use error::Error;
 pub use evolve::{Evolution, Generation, Stage};
 pub use labels::Labels;
 pub use network_file::network_kind;
-pub use train::{Epoch, TrainingConfig, train};
+pub use train::{DECAY, Epoch, SEED, TrainingConfig, train};

@@ -1,18 +1,17 @@
-//! Self-play, training and generations, on a tiny scale.
+//! Self-play and training, on a tiny scale.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use core_bitboard::{Chess, Xiangqi};
-use nnue::{Network, Shape};
-use trainer::{Dataset, Evolution, Labels, SelfPlay, TrainingConfig, generate, train};
+use nnue::{Architecture, Buckets, Network};
+use trainer::{Dataset, Labels, SelfPlay, TrainingConfig, generate, train};
 
 fn play(path: &Path, plies: u64) -> Result<u64, trainer::Error> {
     generate(
         &Arc::new(Network::<Chess>::seed()),
-        &SelfPlay { nodes: 30, plies, deadline: None, seed: 1 },
+        &SelfPlay { nodes: 30, plies, deadline: None, seed: 1, tablebase: None },
         path,
         |_| {},
     )
@@ -31,7 +30,7 @@ fn training_on_self_play_lowers_the_held_out_loss() {
     let config = TrainingConfig {
         epochs: 15,
         rate: 0.003,
-        ..TrainingConfig::from_scratch(Shape::new(32, 1).unwrap())
+        ..TrainingConfig::from_scratch(Architecture::new(32, Buckets::Pieces(1)).unwrap())
     };
     let mut losses = Vec::new();
     let network = train(&dataset, &config, None, &out, |_, epoch| {
@@ -78,47 +77,4 @@ fn games_of_version_1_are_read_whole() {
     let other_game =
         Dataset::<Chess>::load(&[sample("xiangqi-v1.games")], Labels::default()).err().unwrap();
     assert!(other_game.to_string().ends_with("it is for xiangqi, not for chess"));
-}
-
-#[test]
-fn generations_go_on_from_their_folder_and_keep_only_winners() {
-    let folder = tempfile::tempdir().unwrap();
-    let deadline = Instant::now() + Duration::from_secs(600);
-    let evolution = Evolution {
-        folder: folder.path().into(),
-        first_plies: 2000,
-        nodes: 30,
-        pairs: 2,
-        deadline,
-    };
-    let (seed, best) = (Network::<Chess>::seed(), folder.path().join("best.nnue"));
-
-    // So few games cannot teach what the seed knows.
-    let first = evolution.advance::<Chess>(None, |_, _, _| {}).unwrap().unwrap();
-    assert_eq!((first.number, first.has_won, first.tally.total()), (1, false, 4));
-    assert_eq!(Network::load(&best).unwrap(), seed);
-
-    let out_of_time = Evolution { deadline: Instant::now(), ..evolution.clone() };
-    assert!(out_of_time.advance::<Chess>(None, |_, _, _| {}).unwrap().is_none());
-    assert_eq!(evolution.advance::<Chess>(None, |_, _, _| {}).unwrap().unwrap().number, 2);
-}
-
-#[test]
-fn a_run_remembers_the_network_that_it_started_from() {
-    let folder = tempfile::tempdir().unwrap();
-    let evolution = Evolution {
-        folder: folder.path().into(),
-        first_plies: 2000,
-        nodes: 30,
-        pairs: 2,
-        deadline: Instant::now(),
-    };
-    let (embedded, seed) = (Network::<Chess>::embedded(), Network::<Chess>::seed());
-    evolution.advance(Some(&embedded), |_, _, _| {}).unwrap();
-    let refusal = evolution.advance(Some(&seed), |_, _, _| {}).unwrap_err();
-    assert!(refusal.to_string().ends_with("its run started from another network"));
-
-    let resumed = Evolution { deadline: Instant::now() + Duration::from_secs(600), ..evolution };
-    let generation = resumed.advance::<Chess>(None, |_, _, _| {}).unwrap().unwrap();
-    assert_eq!(generation.shape, embedded.shape());
 }

@@ -7,10 +7,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 use files::{Guard, Kind, Shard};
-use search::Searchable;
+use protocol::Playable;
 use trainer::SelfPlay;
 
-use super::{PipelineFlags, deadline, for_game, load_network, network_file};
+use super::{PipelineFlags, TablesFlag, deadline, for_game, load_network, network_file};
 use crate::launch::one_line;
 use crate::progress;
 
@@ -40,6 +40,9 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE", default_value = "embedded")]
     network: PathBuf,
 
+    #[command(flatten)]
+    tables: TablesFlag,
+
     /// Decides the openings [default: at random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +57,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     for_game!(arguments.pipeline.game, generate(arguments))
 }
 
-fn generate<G: Searchable>(arguments: &Arguments) -> Result<()> {
+fn generate<G: Playable>(arguments: &Arguments) -> Result<()> {
     Guard::reading(network_file(&arguments.network))?
         .appends(&arguments.out, Kind::SELF_CHECKED)?;
     let network = Arc::new(load_network::<G>(&arguments.network)?);
@@ -64,6 +67,7 @@ fn generate<G: Searchable>(arguments: &Arguments) -> Result<()> {
         deadline: arguments.time,
         seed: arguments.seed.unwrap_or_else(rand::random)
             ^ (arguments.shard.index() - 1).rotate_right(24),
+        tablebase: arguments.tables.open()?,
     };
     let (began, bar) = (Instant::now(), progress::share_bar());
     let plies = trainer::generate(&network, &settings, &arguments.out, |plies| {

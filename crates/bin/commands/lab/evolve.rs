@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use search::Searchable;
+use protocol::Playable;
 use trainer::{Evolution, Generation};
 
-use super::{PipelineFlags, deadline, for_game, load_network};
+use super::{PipelineFlags, TablesFlag, deadline, for_game, load_network};
 use crate::progress;
 
 #[derive(clap::Args)]
@@ -40,10 +40,17 @@ pub(crate) struct Arguments {
     #[arg(value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
 
-    /// The pairs of games in which a new network must beat the best so far
-    #[arg(long, value_name = "N", default_value_t = 150)]
+    /// The pairs of games in which a new network must not clearly lose to the best so far
+    #[arg(long, value_name = "N", default_value_t = 50)]
     #[arg(value_parser = value_parser!(u64).range(1..=1_000_000))]
     pairs: u64,
+
+    /// The least number of hidden neurons, a multiple of 32. The network widens as the games grow
+    #[arg(long, value_name = "N", default_value_t = 32)]
+    width: usize,
+
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
@@ -51,10 +58,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     for_game!(arguments.pipeline.game, evolve(arguments))
 }
 
-fn evolve<G: Searchable>(arguments: &Arguments) -> Result<()> {
+fn evolve<G: Playable>(arguments: &Arguments) -> Result<()> {
     let Arguments { plies: first_plies, nodes, pairs, time: deadline, .. } = *arguments;
+    let (folder, least_width) = (arguments.dir.clone(), arguments.width);
+    let tablebase = arguments.tables.open::<G>()?;
     let evolution =
-        Evolution { folder: arguments.dir.clone(), first_plies, nodes, pairs, deadline };
+        Evolution { folder, first_plies, nodes, pairs, least_width, tablebase, deadline };
     if arguments.from.iter().any(|from| files::are_same(from, &evolution.result_file())) {
         bail!("--from names the file that the run replaces; copy it out of the folder first");
     }
@@ -71,15 +80,14 @@ fn evolve<G: Searchable>(arguments: &Arguments) -> Result<()> {
 }
 
 fn summary(generation: &Generation) -> String {
-    let Generation { number, positions, shape, tally, has_won, .. } = generation;
+    let Generation { number, positions, width, tally, is_kept, .. } = generation;
     let [losses, draws, wins] = tally.games;
     let elo = tally
         .estimate()
         .map(|estimate| format!(", Elo {:+.0} ± {:.0}", estimate.elo, estimate.elo_error));
     format!(
-        "generation {number}: width {} on {positions} positions, +{wins} ={draws} -{losses}{}: {}",
-        shape.width(),
+        "generation {number}: width {width} on {positions} positions, +{wins} ={draws} -{losses}{}: {}",
         elo.unwrap_or_default(),
-        if *has_won { "kept" } else { "dropped" },
+        if *is_kept { "kept" } else { "dropped" },
     )
 }

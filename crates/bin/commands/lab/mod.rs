@@ -12,10 +12,13 @@ pub(crate) mod train;
 pub(crate) mod wdl;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use nnue::{Features, Network};
+use protocol::Playable;
+use search::Tablebase;
 
 use super::threads::Threads;
 
@@ -45,6 +48,25 @@ struct PipelineFlags {
 
     #[command(flatten)]
     threads: Threads,
+}
+
+/// The flag of the steps that can use exact results.
+#[derive(clap::Args)]
+struct TablesFlag {
+    /// Take exact results from the Syzygy or xiangqi tables in these folders, separated as in PATH
+    #[arg(long, value_name = "FOLDERS")]
+    tables: Option<String>,
+}
+
+impl TablesFlag {
+    fn open<G: Playable>(&self) -> Result<Option<Arc<dyn Tablebase<G>>>> {
+        let Some(folders) = &self.tables else { return Ok(None) };
+        let opened = G::open_tablebase(folders);
+        if let Some(error) = opened.errors.first() {
+            bail!("cannot use the tablebase {error}");
+        }
+        opened.tablebase.with_context(|| format!("{folders} has no {} tables", G::NAME)).map(Some)
+    }
 }
 
 /// A network file, or one of the words `embedded` and `seed`.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use files::{Guard, Kind};
-use nnue::{Features, Network, Shape};
+use nnue::{Architecture, Buckets, Features, Network};
 use trainer::{Dataset, Epoch, Labels, TrainingConfig};
 
 use super::{PipelineFlags, for_game, load_network, network_file};
@@ -32,9 +32,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N")]
     width: Option<usize>,
 
-    /// Output layers, chosen by the number of pieces [default: as --from, or 1]
-    #[arg(long, value_name = "N")]
-    buckets: Option<usize>,
+    /// Output layers, chosen by the number of pieces, or in xiangqi by "material"
+    /// [default: as --from, or 1]
+    #[arg(long, value_name = "N|material")]
+    buckets: Option<Buckets>,
 
     /// Passes over the data [default: 8, or 3 with --from]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
@@ -45,7 +46,7 @@ pub(crate) struct Arguments {
     rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    #[arg(long, default_value_t = TrainingConfig::DECAY, value_parser = up_to::<100>)]
+    #[arg(long, default_value_t = trainer::DECAY, value_parser = up_to::<100>)]
     decay: f32,
 
     /// The share of the next ply's label in each label; the rest is the search's score
@@ -59,7 +60,7 @@ pub(crate) struct Arguments {
     result_weight: f32,
 
     /// Decides the first weights and the order of the data
-    #[arg(long, value_name = "N", default_value_t = TrainingConfig::SEED)]
+    #[arg(long, value_name = "N", default_value_t = trainer::SEED)]
     seed: u64,
 }
 
@@ -82,19 +83,19 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
         .replaces(out, trainer::network_kind::<G>())?
         .replaces(&out.with_added_extension("checkpoint"), Kind::SELF_CHECKED)?;
     let start = arguments.from.as_deref().map(load_network::<G>).transpose()?;
-    let start_shape = start.as_ref().map(Network::shape);
-    let shape = Shape::new(
-        arguments.width.or(start_shape.map(Shape::width)).unwrap_or(128),
-        arguments.buckets.or(start_shape.map(Shape::buckets)).unwrap_or(1),
+    let inherited = start.as_ref().map(Network::architecture);
+    let architecture = Architecture::new(
+        arguments.width.or(inherited.map(|it| it.width())).unwrap_or(128),
+        arguments.buckets.or(inherited.map(|it| it.buckets())).unwrap_or(Buckets::Pieces(1)),
     )?;
     let dataset = Dataset::load(&arguments.data, Labels { hindsight, result_weight })?;
     writeln!(io::stdout(), "{} positions", dataset.positions())?;
 
     let bar = progress::share_bar();
     let usual = if start.is_some() {
-        TrainingConfig::fine_tuning(shape)
+        TrainingConfig::fine_tuning(architecture)
     } else {
-        TrainingConfig::from_scratch(shape)
+        TrainingConfig::from_scratch(architecture)
     };
     let (epochs, rate) = (epochs.unwrap_or(usual.epochs), rate.unwrap_or(usual.rate));
     let config = TrainingConfig { epochs, rate, decay, seed, ..usual };

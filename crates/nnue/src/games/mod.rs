@@ -1,4 +1,6 @@
 //! Each game's inputs.
 
 mod chess;
+#[cfg(test)]
+mod testing;
 mod xiangqi;

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-pub(super) const LANES: usize = 32;
+use nnue::LANES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(64))]
@@ -35,5 +35,12 @@ impl AddAssign for Block {
         for index in 0..LANES {
             self.0[index] += other.0[index];
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn add(target: &mut [Block], source: &[Block]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target += *source;
     }
 }

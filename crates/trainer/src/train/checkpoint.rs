@@ -1,71 +1,120 @@
-//! A training run's state after an epoch, from which it goes on exactly.
+//! The state of training after an epoch, from which it goes on exactly.
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-use core_bitboard::Rules;
+use core_bitboard::{Chess, Rules};
 use files::{Error, Format, InFile};
+use nnue::{Architecture, Features, LANES, Table};
 
-use super::parameters::Parameters;
+use super::block::Block;
+use super::optimiser::Optimiser;
 
-const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 2, name: "training checkpoint" };
+const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 3, name: "training checkpoint" };
 /// Above the checkpoint of the widest network, so that a huge file is never read whole.
-const MOST_BYTES: u64 = 32 << 20;
+const MOST_BYTES: u64 = 48 << 20;
+const DAMAGED: &str = "it is damaged or cut short";
+pub(super) const OF_ANOTHER_RUN: &str =
+    "it belongs to a run with other data or settings; delete it to start afresh";
 
-/// `run` identifies the settings and the data.
-pub(super) fn save<G: Rules>(
+/// Where a run has got to.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    /// Identifies what is being learnt.
+    pub(super) run: u32,
+    pub(super) epochs: u32,
+}
+
+pub(super) fn save<G: Features>(
     path: &Path,
-    run: u32,
-    epochs_done: u32,
-    parameters: &Parameters,
+    Progress { run, epochs }: Progress,
+    optimiser: &Optimiser<G>,
 ) -> Result<(), Error> {
+    let Optimiser { layout, values, means, squares, anchor, average, steps } = optimiser;
     let mut bytes = FORMAT.header(G::NAME);
-    bytes.extend([run, epochs_done].into_iter().flat_map(u32::to_le_bytes));
-    bytes.extend(
-        parameters.state.iter().flatten().flat_map(|block| block.0).flat_map(f32::to_le_bytes),
-    );
+    let words = [run, epochs].into_iter().chain(layout.architecture.to_words()).chain([*steps]);
+    bytes.extend(words.flat_map(u32::to_le_bytes));
+    let blocks = [values, means, squares, anchor, average].into_iter().flatten();
+    bytes.extend(blocks.flat_map(|block| block.0).flat_map(f32::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     files::replace(path, &bytes)
 }
 
-/// Restores the parameters if there is a checkpoint, and returns the number of epochs done.
-pub(super) fn load<G: Rules>(
+/// Reads the checkpoint, if there is one. Versions 1 and 2 store neither the architecture nor the
+/// anchor, and take them from `fresh`, the state in which the run began.
+pub(super) fn load<G: Features>(
     path: &Path,
-    run: u32,
-    parameters: &mut Parameters,
-) -> Result<u32, Error> {
+    fresh: &Optimiser<G>,
+) -> Result<Option<(Progress, Optimiser<G>)>, Error> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(0),
-        read => {
-            read.in_file(path).and_then(|_| restore::<G>(&bytes, run, parameters).in_file(path))
-        }
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.in_file(path).and_then(|_| parse(&bytes, fresh).map(Some).in_file(path)),
     }
 }
 
-fn restore<G: Rules>(bytes: &[u8], run: u32, parameters: &mut Parameters) -> Result<u32, String> {
+fn parse<G: Features>(
+    bytes: &[u8],
+    fresh: &Optimiser<G>,
+) -> Result<(Progress, Optimiser<G>), String> {
     let is_sound =
         |checksum: [u8; 4]| crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == checksum;
     let (version, body) = FORMAT.body(bytes, G::NAME).map_err(|error| error.to_string())?;
-    let (saved_run, epochs_done, numbers) = match body.as_chunks() {
-        ([run, epochs, numbers @ .., checksum], []) if is_sound(*checksum) => {
-            (run, epochs, numbers)
-        }
-        _ => return Err("it is damaged or cut short".to_owned()),
+    let (run, epochs, words) = match body.as_chunks() {
+        ([run, epochs, words @ .., checksum], []) if is_sound(*checksum) => (run, epochs, words),
+        _ => return Err(DAMAGED.to_owned()),
     };
-    // Version 1 has no rows for patterns, so they start from nothing.
-    let absent = if version == 1 { parameters.layout.pattern_rows() } else { 0..0 };
-    if u32::from_le_bytes(*saved_run) != run
-        || numbers.len() != 3 * (parameters.blocks() - absent.len()) * super::block::LANES
-    {
-        return Err(
-            "it belongs to a run with other data or settings; delete it to start afresh".to_owned()
-        );
-    }
-    let targets = (parameters.state.iter_mut().flat_map(|blocks| blocks.iter_mut().enumerate()))
-        .filter(|(index, _)| !absent.contains(index))
-        .flat_map(|(_, block)| &mut block.0);
+    let optimiser = if version == FORMAT.version {
+        current(words)?
+    } else {
+        migrated(version, words, fresh).ok_or(OF_ANOTHER_RUN)?
+    };
+    let [run, epochs] = [*run, *epochs].map(u32::from_le_bytes);
+    Ok((Progress { run, epochs }, optimiser))
+}
+
+fn current<G: Features>(words: &[[u8; 4]]) -> Result<Optimiser<G>, String> {
+    let (header, numbers) = words.split_first_chunk::<4>().ok_or(DAMAGED)?;
+    let [architecture @ .., steps] = header.map(u32::from_le_bytes);
+    let architecture = Architecture::from_words(architecture).map_err(|it| it.to_string())?;
+    let mut optimiser = Optimiser { steps, ..Optimiser::zeroed(architecture) };
+    let Optimiser { values, means, squares, anchor, average, .. } = &mut optimiser;
+    fill(&mut [values, means, squares, anchor, average], numbers).ok_or(DAMAGED)?;
+    Ok(optimiser)
+}
+
+/// These versions have three runs of numbers, without shared output rows. Only version 2 of chess
+/// has patterns.
+fn migrated<G: Features>(
+    version: u32,
+    numbers: &[[u8; 4]],
+    fresh: &Optimiser<G>,
+) -> Option<Optimiser<G>> {
+    let architecture = fresh.layout.architecture;
+    let has_patterns = version == 2 && G::NAME == Chess::NAME;
+    let mut old = Optimiser::zeroed(if has_patterns {
+        architecture
+    } else {
+        architecture.without_patterns()
+    });
+    let end = old.layout.shared_outputs.start;
+    fill(&mut [&mut old.values[..end], &mut old.means[..end], &mut old.squares[..end]], numbers)?;
+
+    let mut new = Optimiser { anchor: fresh.anchor.clone(), ..Optimiser::zeroed(architecture) };
+    new.layout.copy(&mut new.values, &old.layout, &old.values);
+    new.layout.copy(&mut new.means, &old.layout, &old.means);
+    new.layout.copy(&mut new.squares, &old.layout, &old.squares);
+    // The shared rows start from nothing, so the buckets' own rows must not decay.
+    let outputs = architecture.rows(Table::Outputs).all();
+    new.anchor[outputs.clone()].copy_from_slice(&new.values[outputs]);
+    Some(new)
+}
+
+/// Reads the numbers into the runs of blocks, if there are just enough.
+fn fill(runs: &mut [&mut [Block]], numbers: &[[u8; 4]]) -> Option<()> {
+    let blocks: usize = runs.iter().map(|run| run.len()).sum();
+    let targets = runs.iter_mut().flat_map(|run| run.iter_mut()).flat_map(|block| &mut block.0);
     targets.zip(numbers).for_each(|(target, number)| *target = f32::from_le_bytes(*number));
-    Ok(u32::from_le_bytes(*epochs_done))
+    (numbers.len() == blocks * LANES).then_some(())
 }

@@ -5,6 +5,7 @@ use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Color, Role as _, Square};
 
 use super::Bitboard;
+use crate::patterns::first_with;
 
 pub(super) const NON_PAWN_ROLES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
@@ -94,23 +95,12 @@ impl AttackInfo {
     /// The index of the role that stands on a square.
     #[inline(always)]
     pub(super) fn role_on(&self, square: Square<Chess>) -> usize {
-        first_with(&self.roles, square)
+        first_with(&self.roles[..5], square)
     }
 
     /// The index of the least role that attacks a square.
     #[inline(always)]
     pub(super) fn least_attacker(&self, square: Square<Chess>) -> usize {
-        first_with(&self.attacks_by_role, square)
+        first_with(&self.attacks_by_role[..5], square)
     }
-}
-
-/// The first of the sets that has a square, or else the last. It counts, since branches would miss.
-#[inline(always)]
-fn first_with(sets: &[Bitboard; 6], square: Square<Chess>) -> usize {
-    let (mut union, mut index) = (Bitboard::EMPTY, 0);
-    for &set in &sets[..5] {
-        union |= set;
-        index += usize::from(!union.contains(square));
-    }
-    index
 }

@@ -1,6 +1,6 @@
 //! The patterns of one side, by family. The mover's are numbered first, and then the other's.
 //!
-//! Networks of version 2 hold a row for each, so neither their order nor their meaning can change.
+//! Stored networks hold a row for each, so neither their order nor their meaning can change.
 //! A *piece* is here a knight, bishop, rook or queen. Ranks count from the owner's side.
 
 use crate::patterns::Family;

@@ -1,41 +1,8 @@
-use core_bitboard::cpu::Cpu;
-use core_bitboard::{Chess, Position, dispatch};
+use core_bitboard::Chess;
 
 use super::families::*;
-use crate::{Features, PatternSink, Placement};
-
-impl PatternSink for Vec<usize> {
-    fn see(&mut self, pattern: usize) {
-        self.push(pattern);
-    }
-}
-
-fn patterns(fen: &str) -> Vec<usize> {
-    let (placement, mut found) = (Placement::of(&fen.parse().unwrap()), Vec::new());
-    dispatch!(Cpu::current(), isa => Chess::find_patterns(isa, &placement, &mut found));
-    found.sort_unstable();
-    found
-}
-
-/// The boards and movers of some aimless games, which are the same in every release.
-fn wanderings() -> Vec<(String, bool)> {
-    let mut seen = Vec::new();
-    for stride in 1..40 {
-        let mut position = Position::<Chess>::default();
-        for ply in 0..200 {
-            let mut moves = position.legal_moves().to_vec();
-            moves.sort_by_key(|mv| mv.bits());
-            let Some(&mv) = moves.iter().cycle().nth(stride * (ply + 3)) else { break };
-            position = position.after(mv);
-            seen.push((position.fen().split(' ').next().unwrap().to_owned(), ply % 2 == 1));
-        }
-    }
-    seen
-}
-
-fn fen(board: &str, white_moves: bool) -> String {
-    format!("{board} {}", if white_moves { 'w' } else { 'b' })
-}
+use crate::Features;
+use crate::games::testing::{self, patterns};
 
 #[test]
 fn patterns_say_what_their_families_describe() {
@@ -56,26 +23,16 @@ fn patterns_say_what_their_families_describe() {
         ("4k3/8/8/2n1n3/8/8/3P4/K7 w", WEAK_PAWNS.pattern([1, 0])),
     ];
     for (fen, pattern) in cases {
-        assert!(patterns(fen).contains(&pattern), "{fen} lacks {pattern}");
+        assert!(patterns::<Chess>(fen).contains(&pattern), "{fen} lacks {pattern}");
     }
 }
 
 #[test]
 fn patterns_are_blind_to_colour_and_to_mirroring() {
-    let swap_case = |c: char| if c.is_ascii_alphabetic() { (c as u8 ^ 32) as char } else { c };
-    for (board, white_moves) in wanderings() {
-        let found = patterns(&fen(&board, white_moves));
-        let turned: String = board.chars().rev().map(swap_case).collect();
-        let mirrored: Vec<String> =
-            board.split('/').map(|rank| rank.chars().rev().collect()).collect();
-        assert_eq!(patterns(&fen(&turned, !white_moves)), found, "{board}");
-        assert_eq!(patterns(&fen(&mirrored.join("/"), white_moves)), found, "{board}");
-    }
+    testing::assert_blind_to_colour_and_to_mirroring::<Chess>();
 }
 
 #[test]
 fn patterns_keep_the_meaning_that_stored_networks_learnt() {
-    let found = wanderings().into_iter().flat_map(|(board, white)| patterns(&fen(&board, white)));
-    let bytes: Vec<u8> = found.flat_map(|pattern| (pattern as u16).to_le_bytes()).collect();
-    assert_eq!((Chess::PATTERNS, crc32fast::hash(&bytes)), (1262, 3_486_026_211));
+    assert_eq!((Chess::PATTERNS, testing::fingerprint::<Chess>()), (1262, 3_486_026_211));
 }

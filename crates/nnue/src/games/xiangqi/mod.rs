@@ -1,9 +1,23 @@
 //! Xiangqi has 692 inputs: for each side, the 346 pairs of a piece and a point that it can reach.
+//! It also has patterns, and buckets by material.
 
+mod attack_info;
+mod buckets;
+mod extractor;
+mod families;
+mod generals;
+mod material;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
+use core_bitboard::cpu::Isa;
 use core_bitboard::xiangqi::Role;
 use core_bitboard::{Piece, Role as _, Square, Xiangqi};
 
-use crate::{Features, Perspective};
+use crate::{Features, PatternSink, Perspective, Placement};
+
+type Bitboard = core_bitboard::Bitboard<Xiangqi>;
 
 const INPUTS_PER_SIDE: usize = 346;
 
@@ -25,6 +39,8 @@ static OWN_INPUTS: [[u16; 90]; 7] = {
 
 impl Features for Xiangqi {
     const INPUTS: usize = 2 * INPUTS_PER_SIDE;
+    const PATTERNS: usize = 2 * families::PER_SIDE;
+    const MATERIAL_BUCKETS: &'static [usize] = &buckets::TYPICAL_PIECES;
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_xiangqi"));
     /// The general mostly stands on the middle file, which mirroring would not tell apart.
     const MIRRORS_BY_KING: bool = false;
@@ -39,6 +55,16 @@ impl Features for Xiangqi {
         };
         let own_input = usize::from(OWN_INPUTS[piece.role.index()][point]);
         INPUTS_PER_SIDE * usize::from(piece.color != perspective.color) + own_input
+    }
+
+    #[inline(always)]
+    fn find_patterns(_isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink) {
+        extractor::find_patterns(placement, sink);
+    }
+
+    #[inline(always)]
+    fn material_bucket(placement: &Placement<Self>) -> usize {
+        buckets::bucket(placement)
     }
 
     fn seed_value(role: Role, square: Square<Self>) -> i32 {

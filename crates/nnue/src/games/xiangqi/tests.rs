@@ -1,0 +1,54 @@
+use core_bitboard::Xiangqi;
+
+use super::families::*;
+use crate::games::testing::{self, patterns};
+use crate::{Features, Placement};
+
+#[test]
+fn patterns_say_what_their_families_describe() {
+    let (elephant, horse, chariot) = (1, 3, 5);
+    let [by_cannon, by_chariot, by_general] = [0, 1, 2];
+    let cases = [
+        // A cannon threatens only over a screen.
+        ("3k5/9/9/2r6/9/9/2P6/2C6/9/4K4 w", THREAT.pattern([chariot, 2, 0])),
+        ("3k5/9/9/2r6/9/9/2P6/2C6/9/4K4 b", PER_SIDE + THREAT.pattern([chariot, 2, 0])),
+        // Of the horse's four leaps, its own soldier blocks one.
+        ("3k5/9/9/9/9/9/P8/N8/9/4K4 w", MOBILITY.pattern([0, 3])),
+        ("4k4/9/9/9/9/4C4/9/9/9/3K5 w", LINE.pattern([by_cannon, 1, 0, 0])),
+        ("R1b1k4/9/9/9/9/9/9/9/9/3K5 w", LINE.pattern([by_chariot, 0, 1, 0])),
+        ("R1b1k4/9/9/9/9/9/9/9/9/3K5 w", PIN.pattern([0, elephant, 1])),
+        ("4k4/9/9/9/4P4/9/9/9/9/4K4 w", LINE.pattern([by_general, 1, 1, 1])),
+        ("4k4/4n4/4b4/9/9/4C4/9/9/9/3K5 w", PIN.pattern([1, horse, 1])),
+        ("4k4/9/9/1N7/9/9/9/9/9/3K5 w", CHECKS.pattern([0, 3])),
+        // The facing general bars one of three steps.
+        ("4k4/9/9/9/9/9/9/9/9/3K5 w", FLIGHTS.pattern([2, 0])),
+        ("3ak4/4a4/9/9/9/9/9/9/9/3K5 w", LINKED_GUARDS.pattern([1, 0])),
+        ("4k4/9/2PP5/9/9/9/9/9/9/3K5 w", APPROACH.pattern([0, 2, 3])),
+        ("4k4/9/2PP5/9/9/9/9/9/9/3K5 w", SOLDIERS.pattern([2, 2])),
+        ("4k4/9/RC7/N8/8r/9/9/9/9/3K5 w", FLANK.pattern([3, 0])),
+        ("2b1ka3/4a4/9/9/9/9/9/9/9/C2K5 w", GUARDS.pattern([1, 1, 2, 1])),
+    ];
+    for (fen, pattern) in cases {
+        assert!(patterns::<Xiangqi>(fen).contains(&pattern), "{fen} lacks {pattern}");
+    }
+}
+
+#[test]
+fn buckets_follow_the_attackers_and_not_the_guards() {
+    let bucket = |fen: &str| Xiangqi::material_bucket(&Placement::of(&fen.parse().unwrap()));
+    assert_eq!(bucket("2bakab2/9/9/9/9/9/9/9/9/R2K5 w"), 10);
+    assert_eq!(bucket("4k4/9/9/9/9/9/9/9/9/R2K5 w"), 10);
+    assert_eq!(bucket("4k4/9/9/9/9/9/9/9/9/R2K5 b"), 2);
+    assert_eq!(bucket("cn2k4/9/9/9/9/9/9/9/9/1RCK1N3 w"), 16);
+    assert_eq!(bucket(<Xiangqi as core_bitboard::Rules>::START_FEN), 24);
+}
+
+#[test]
+fn patterns_are_blind_to_colour_and_to_mirroring() {
+    testing::assert_blind_to_colour_and_to_mirroring::<Xiangqi>();
+}
+
+#[test]
+fn patterns_keep_the_meaning_that_stored_networks_learnt() {
+    assert_eq!((Xiangqi::PATTERNS, testing::fingerprint::<Xiangqi>()), (1212, 2_463_178_019));
+}

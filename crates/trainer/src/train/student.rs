@@ -1,0 +1,100 @@
+//! Learning that accumulates: one optimiser, which goes on from generation to generation.
+
+use std::path::PathBuf;
+
+use nnue::{Architecture, Features, Network};
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rayon::prelude::*;
+
+use super::checkpoint::{self, Progress};
+use super::model::Model;
+use super::optimiser::Optimiser;
+use super::trainer::{BATCH, Trainer};
+use crate::{Dataset, Error};
+
+/// The passes over the pool of games in each generation.
+const EPOCHS: u32 = 3;
+/// The learning rates. They stay constant, since the average of the weights removes their noise.
+const RATE_FROM_NOTHING: f32 = 0.0015;
+const RATE_WITH_TEACHER: f32 = 0.0004;
+
+/// A network that stands in for games that are gone, since it learnt from them.
+pub(crate) struct Teacher<G: Features> {
+    pub(crate) network: Network<G>,
+    /// The generation that it came out of, which tells it from other teachers.
+    pub(crate) generation: u32,
+    /// The number of positions that its word is worth.
+    pub(crate) positions: usize,
+}
+
+impl<G: Features> Teacher<G> {
+    /// Mixes its own scores into the labels, in the ratio of its positions to the dataset's.
+    /// Training on them gives about what training on the lost games as well would.
+    pub(crate) fn blend_labels(&self, dataset: &mut Dataset<G>) {
+        let share = self.positions as f32 / (self.positions + dataset.positions()) as f32;
+        let model = Model::of(&self.network);
+        let batches = dataset.training.par_chunks_mut(BATCH);
+        batches.for_each(|samples| model.blend_labels(samples, share));
+    }
+}
+
+/// One generation's training.
+pub(crate) struct Lesson<'a, G: Features> {
+    /// Holds the optimiser's state between epochs, and between generations.
+    pub(crate) checkpoint: PathBuf,
+    pub(crate) generation: u32,
+    /// The network to go on from if there is no checkpoint. Without one, the weights are random.
+    pub(crate) start: Option<&'a Network<G>>,
+    pub(crate) teacher: Option<&'a Teacher<G>>,
+    /// The network grows to this, unless it is wider already.
+    pub(crate) architecture: Architecture<G>,
+}
+
+impl<G: Features> Lesson<'_, G> {
+    /// Trains, and gives the average of the weights. `on_progress` gets the share done.
+    pub(crate) fn learn(
+        &self,
+        dataset: &Dataset<G>,
+        mut on_progress: impl FnMut(f32),
+    ) -> Result<Network<G>, Error> {
+        let mut rng = SmallRng::seed_from_u64(self.generation.into());
+        let (Progress { run, epochs }, optimiser) = self.resume(&mut rng)?;
+        let mut trainer = Trainer::new(optimiser, super::DECAY);
+        let rate = if self.teacher.is_some() { RATE_WITH_TEACHER } else { RATE_FROM_NOTHING };
+        // The average reaches back about one epoch.
+        let share = (BATCH as f32 / dataset.positions() as f32).min(1.0);
+        let first = (self.generation - 1) * EPOCHS;
+        for epoch in epochs.max(first)..first + EPOCHS {
+            let mut rng = SmallRng::seed_from_u64(u64::from(epoch) << 32);
+            trainer.epoch(dataset, &mut rng, |optimiser, done| {
+                on_progress(((epoch - first) as f32 + done) / EPOCHS as f32);
+                optimiser.update_average(share);
+                rate
+            });
+            let progress = Progress { run, epochs: epoch + 1 };
+            checkpoint::save(&self.checkpoint, progress, &trainer.optimiser)?;
+        }
+        Ok(trainer.optimiser.network())
+    }
+
+    fn resume(&self, rng: &mut SmallRng) -> Result<(Progress, Optimiser<G>), Error> {
+        let fresh = match self.start {
+            Some(network) => Optimiser::of(network),
+            None => Optimiser::random(self.architecture, rng),
+        };
+        let (saved, mut optimiser) = match checkpoint::load(&self.checkpoint, &fresh)? {
+            Some((progress, optimiser)) => (Some(progress), optimiser),
+            None => (None, fresh),
+        };
+        let run = self.teacher.map_or(0, |teacher| teacher.generation + 1);
+        if self.start.is_some() && saved.is_none_or(|saved| saved.run != run) {
+            // No game at hand speaks for what the rare inputs have learnt, so decay must spare it.
+            optimiser.anchor_here();
+        }
+        if self.architecture.width() >= optimiser.layout.architecture.width() {
+            optimiser = optimiser.grown(self.architecture, rng)?;
+        }
+        Ok((Progress { run, epochs: saved.map_or(0, |saved| saved.epochs) }, optimiser))
+    }
+}
