@@ -207,3 +207,21 @@ fn a_cannon_without_a_screen_draws() {
     assert_eq!(eval("3ak4/9/9/9/9/9/9/1C7/9/3K5 w"), 0);
     assert!(eval("3ak4/9/9/9/9/9/9/1C7/4A4/3K5 w") > 0);
 }
+
+#[test]
+fn material_that_cannot_win_scores_nothing() {
+    let eval =
+        |fen: &str| search(&game::<Chess>(fen, ""), &Limits::depth(3)).lines[0].score.value();
+    for drawn in [
+        "8/8/3k4/8/8/2NN4/3K4/8 w",
+        "8/3b4/3k4/8/8/2N5/3K4/8 b",
+        "7k/8/8/7P/7P/8/2K5/1B6 w",
+        "k7/8/8/P7/8/8/2K5/2B5 w",
+        "2k2b2/8/8/8/8/7p/8/7K b",
+    ] {
+        assert_eq!(eval(drawn), 0, "{drawn}");
+    }
+    for won in ["7k/8/8/7P/8/8/2K5/2B5 w", "7k/8/8/6PP/8/8/2K5/1B6 w", "8/8/3k4/8/8/2NB4/3K4/8 w"] {
+        assert!(eval(won) > 200, "{won}");
+    }
+}

@@ -6,7 +6,7 @@ use core_bitboard::{Bitboard, Chess, Color, Piece, Position, Role as _, Square};
 use super::{Heuristics, Searchable};
 use crate::job::Job;
 use crate::params::Params;
-use crate::score::KNOWN_WIN;
+use crate::score::{DRAW, KNOWN_WIN};
 use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
 
@@ -46,11 +46,41 @@ impl Heuristics for Chess {
 
     #[inline(always)]
     fn known_ending(position: &Position<Self>) -> Option<i32> {
-        let is_bare = |&color: &Color| (position.side(color) - position.all(Role::King)).is_empty();
+        if minors_cannot_force_mate(position) {
+            return Some(DRAW);
+        }
+        let is_bare = |&color: &Color| !position.side(color).has_several();
         let loser = Color::ALL.into_iter().find(is_bare)?;
+        if holds_the_corner(position, loser) {
+            return Some(DRAW);
+        }
         let score = against_bare_king(position, loser)?;
         Some(if position.turn() == loser { -score } else { score })
     }
+}
+
+/// Each side has at most a bishop, or two knights. This is an evaluation, so the search still finds
+/// a mate that is near.
+#[inline(always)]
+fn minors_cannot_force_mate(position: &Position<Chess>) -> bool {
+    let others = position.all(Role::Pawn) | position.all(Role::Rook) | position.all(Role::Queen);
+    let is_too_weak = |color| {
+        let count = |role| position.pieces(color, role).len();
+        2 * count(Role::Bishop) + count(Role::Knight) <= 2
+    };
+    others.is_empty() && Color::ALL.into_iter().all(is_too_weak)
+}
+
+/// Pawns of one rook's file cannot drive a king from their corner, nor can the wrong bishop.
+fn holds_the_corner(position: &Position<Chess>, defender: Color) -> bool {
+    let (pawns, bishops) = (position.all(Role::Pawn), position.all(Role::Bishop));
+    let Some(file) = pawns.first().map(Square::file) else { return false };
+    let corner = Square::new(file, defender.pick(0, 7)).expect("it is on the board");
+    matches!(file, 0 | 7)
+        && position.king(defender).distance(corner) <= 1
+        && position.occupied() == pawns | bishops | position.all(Role::King)
+        && pawns.into_iter().all(|pawn| pawn.file() == file)
+        && bishops.into_iter().all(|bishop| is_dark(bishop) != is_dark(corner))
 }
 
 /// Rewards driving the king to where it can be mated, and closing in with our own.
