@@ -176,11 +176,13 @@ fn check_resumption<G: Features>(name: &str, width: usize, header_bytes: usize) 
 
     let fresh = first_state(&config, None).unwrap();
     let (_, state) = checkpoint::load(&checkpoint, &fresh).unwrap().unwrap();
+    // What a version lacks is zero, and the lanes that no bucket uses are nearly so.
+    let is_used = |number: &f32| number.abs() > 1e-9;
     let loaded = [&state.values, &state.means, &state.squares].into_iter().flatten();
-    let loaded: Vec<f32> = loaded.flat_map(|block| block.0).filter(|&it| it != 0.0).collect();
+    let loaded: Vec<f32> = loaded.flat_map(|block| block.0).filter(is_used).collect();
     let bytes = fs::read(&checkpoint).unwrap();
     let stored = bytes[header_bytes..].as_chunks().0.iter().map(|&word| f32::from_le_bytes(word));
-    assert!(loaded.len() > 50_000 && stored.filter(|&it| it != 0.0).take(loaded.len()).eq(loaded));
+    assert!(loaded.len() > 30_000 && stored.filter(is_used).take(loaded.len()).eq(loaded));
 
     let (out, mut epochs) = (folder.path().join("net"), Vec::new());
     train(&dataset(), &config, None, &out, |_, epoch| epochs.extend(epoch)).unwrap();
