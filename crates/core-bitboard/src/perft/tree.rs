@@ -16,6 +16,8 @@ use crate::{Color, Position, Rules, dispatch};
 
 /// The tiers with fewer lanes count one board at a time.
 const MIN_LANES: usize = 4;
+/// One at a time, the table also keeps the counts at depth 2, which saves more than four lanes do.
+const MIN_LANES_WITH_TABLE: usize = 8;
 
 impl Perft {
     pub(crate) fn tree<G: Countable + LaneRules<WORDS>, const WORDS: usize>(
@@ -40,7 +42,9 @@ impl Perft {
             self.walk(isa, &board, depth, &mut MakeEveryLeaf)
         } else if depth == 1 {
             count_moves(isa, slice::from_ref(&board)).into()
-        } else if const { <I::Simd as Simd>::u64s::LEN < MIN_LANES } {
+        } else if const { <I::Simd as Simd>::u64s::LEN < MIN_LANES }
+            || const { <I::Simd as Simd>::u64s::LEN < MIN_LANES_WITH_TABLE } && self.table.is_some()
+        {
             self.walk(isa, &board, depth, &mut OneByOne { by_pass })
         } else {
             // The lanes count White's moves. With the colours swapped, the count is the same.
