@@ -84,14 +84,15 @@ impl<G: Searchable> Evolution<G> {
         let number = self.next_generation();
         Architecture::<G>::new(self.least_width, Buckets::Pieces(1))?;
         self.check_result_file(number)?;
-        self.settle_origin(origin)?;
+        let is_from_nothing = self.settle_origin(origin)? == Network::seed();
         let champion = Arc::new(self.load(number - 1, "best.nnue")?);
 
         if self.play(number, &champion, |done| on_progress(number, Stage::Playing, done))? == 0 {
             return Ok(None);
         }
         let training = |done: f32| on_progress(number, Stage::Training, done);
-        let (challenger, positions) = self.learn(number, &champion, training)?;
+        let teacher = self.teacher(number, is_from_nothing)?;
+        let (challenger, positions) = self.learn(number, &champion, teacher.as_ref(), training)?;
         let challenger = Arc::new(challenger);
 
         let pairs_done = AtomicU64::new(0);
@@ -134,15 +135,15 @@ impl<G: Searchable> Evolution<G> {
         &self,
         generation: u32,
         champion: &Network<G>,
+        teacher: Option<&Teacher<G>>,
         on_progress: impl FnMut(f32),
     ) -> Result<(Network<G>, usize), Error> {
         let pool = (1..=generation).map(|number| self.file(number, "games"));
         let pool: Vec<_> = pool.filter(|path| path.exists()).collect();
         let mut dataset = Dataset::load(&pool, Labels::default())?;
-        let teacher = self.teacher(generation)?;
-        let inherited = teacher.as_ref().map_or(0, |teacher| teacher.positions);
+        let inherited = teacher.map_or(0, |teacher| teacher.positions);
         let architecture = self.architecture(dataset.positions() + inherited, champion)?;
-        if let Some(teacher) = &teacher {
+        if let Some(teacher) = teacher.filter(|teacher| teacher.positions > 0) {
             teacher.blend_labels(&mut dataset);
         }
         if let Some(tablebase) = self.tablebase.as_deref() {
@@ -155,7 +156,7 @@ impl<G: Searchable> Evolution<G> {
             checkpoint: self.folder.join("training.checkpoint"),
             generation,
             start: Some(champion).filter(|&champion| *champion != Network::seed()),
-            teacher: teacher.as_ref(),
+            teacher,
             architecture,
         };
         let network = lesson.learn(&dataset, on_progress)?;
@@ -165,7 +166,7 @@ impl<G: Searchable> Evolution<G> {
 
     /// The best network of the last generation whose games are gone, or else the origin, unless
     /// that is the seed.
-    fn teacher(&self, current: u32) -> Result<Option<Teacher<G>>, Error> {
+    fn teacher(&self, current: u32, is_from_nothing: bool) -> Result<Option<Teacher<G>>, Error> {
         let lost = (1..current).filter(|&number| !self.file(number, "games").exists());
         let generation = lost.clone().next_back().unwrap_or(0);
         let network = self.load(generation, "best.nnue")?;
@@ -173,7 +174,7 @@ impl<G: Searchable> Evolution<G> {
         let positions = if architecture.width() >= PATTERN_WIDTH && !architecture.has_patterns() {
             // Its scores would teach that patterns do not matter.
             0
-        } else if self.load(0, "best.nnue")? == Network::seed() {
+        } else if is_from_nothing {
             let lost_plies = lost.map(|number| self.planned_plies(number));
             lost_plies.fold(0, u64::saturating_add).min(MOST_INHERITED as u64) as usize
         } else {
