@@ -80,6 +80,7 @@ impl<G: Rules> Square<G> {
     }
 
     /// The greater of the distances in files and in ranks: a chess king's number of steps.
+    #[inline(always)]
     pub fn distance(self, other: Self) -> usize {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }

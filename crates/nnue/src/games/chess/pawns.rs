@@ -18,8 +18,8 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         for next in advanced(color, passed) {
             let rank = next.seen_by(color).rank() - 1;
             self.see(PASSER_PATH, [rank, self.obstacle(next)]);
-            self.see(PASSER_ESCORT, [rank, distance(us.king, next)]);
-            self.see(PASSER_GUARD, [rank, distance(them.king, next)]);
+            self.see(PASSER_ESCORT, [rank, us.king.distance(next)]);
+            self.see(PASSER_GUARD, [rank, them.king.distance(next)]);
         }
     }
 
@@ -54,10 +54,4 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let files = pawns | ahead(color, pawns) | ahead(!color, pawns);
         self.see(WEAK_PAWNS, [(pawns - beside(files)).len(), (pawns & ahead(color, pawns)).len()]);
     }
-}
-
-/// In a king's steps.
-#[inline(always)]
-fn distance(from: Square<Chess>, to: Square<Chess>) -> usize {
-    from.file().abs_diff(to.file()).max(from.rank().abs_diff(to.rank()))
 }

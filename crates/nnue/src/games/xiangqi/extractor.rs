@@ -10,12 +10,16 @@ use crate::{PatternSink, Placement};
 #[inline(always)]
 pub(super) fn find_patterns(placement: &Placement<Xiangqi>, sink: &mut impl PatternSink) {
     let occupied = placement.occupied();
-    let mut mover = AttackInfo::new(placement.turn, placement);
-    let mut other = AttackInfo::new(!placement.turn, placement);
-    mover.add_attacks(occupied);
-    other.add_attacks(occupied);
-    Extractor { sink, first: 0, us: &mover, them: &other, occupied }.run();
-    Extractor { sink, first: families::PER_SIDE, us: &other, them: &mover, occupied }.run();
+    let turn = placement.turn;
+    let mut sides = [AttackInfo::new(turn, placement), AttackInfo::new(!turn, placement)];
+    // One copy of the code for both sides is faster than two, which overflow the CPU's cache.
+    for side in &mut sides {
+        side.add_attacks(occupied);
+    }
+    for side in 0..2 {
+        let (us, them) = (&sides[side], &sides[1 - side]);
+        Extractor { sink, first: side * families::PER_SIDE, us, them, occupied }.run();
+    }
 }
 
 /// The feature extractor for one side's patterns.
