@@ -136,7 +136,7 @@ impl<G: Rules> Bitboard<G> {
 
     /// The set if `condition` holds, and the empty set otherwise.
     #[inline(always)]
-    pub(crate) fn when(self, condition: bool) -> Self {
+    pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::EMPTY }
     }
 }

@@ -9,8 +9,6 @@ use nnue::Perspective;
 use crate::Searchable;
 
 const LIMIT: i32 = 16_384;
-/// The pawn structures that are told apart.
-const PAWN_ROWS: usize = 256;
 
 /// A history score within ±16384. History gravity makes it lean towards recent results.
 #[derive(Clone, Copy, Default)]
@@ -63,22 +61,14 @@ pub(crate) struct Context<G: Searchable> {
     pub(crate) earlier: [PieceTo; 3],
 }
 
-/// One move's butterfly history.
-#[derive(Clone, Copy, Default)]
-struct Butterfly {
-    /// Learns from every situation, and so sooner than the others.
-    shared: HistoryEntry,
-    /// By whether the move's origin and its target are attacked.
-    by_threats: [[HistoryEntry; 2]; 2],
-}
+/// One move's butterfly history, by whether its origin and its target are attacked.
+type Butterfly = [[HistoryEntry; 2]; 2];
 
 pub(crate) struct History<G: Searchable> {
     /// By side, from and to.
     butterfly: Vec<Butterfly>,
     /// Continuation history: by an earlier piece-to and this one.
     continuation: Vec<HistoryEntry>,
-    /// Pawn history: by the structure of pawns or soldiers, and piece-to.
-    pawn: Vec<HistoryEntry>,
     /// Capture history: by piece-to and victim.
     capture: Vec<HistoryEntry>,
     game: PhantomData<G>,
@@ -95,14 +85,11 @@ pub(crate) struct QuietHistory<'a, G: Searchable> {
 impl<G: Searchable> QuietHistory<'_, G> {
     #[inline(always)]
     pub(crate) fn of(&self, mv: Move<G>, piece_to: PieceTo) -> i32 {
-        let [first, second, third] = self.continuations;
         let [from, to] = threats(self.threatened, mv);
-        let butterfly = &self.butterfly[butterfly_index(self.position, mv)];
-        butterfly.shared.get()
-            + butterfly.by_threats[from][to].get()
-            + first[piece_to.index()].get()
-            + second[piece_to.index()].get()
-            + third[piece_to.index()].get()
+        let butterfly = self.butterfly[butterfly_index(self.position, mv)][from][to];
+        let [first, second, third] = self.continuations.map(|row| row[piece_to.index()].get());
+        // The weights follow how well each predicts a cutoff.
+        (4 * butterfly.get() + 3 * first + 2 * (second + third)) / 4
     }
 }
 
@@ -112,7 +99,6 @@ impl<G: Searchable> History<G> {
         Self {
             butterfly: vec![Butterfly::default(); 2 * Square::<G>::COUNT * Square::<G>::COUNT],
             continuation: zeros(G::INPUTS + 1),
-            pawn: zeros(PAWN_ROWS),
             capture: zeros(G::Role::ALL.len()),
             game: PhantomData,
         }
@@ -120,7 +106,7 @@ impl<G: Searchable> History<G> {
 
     pub(crate) fn clear(&mut self) {
         self.butterfly.fill(Butterfly::default());
-        for table in [&mut self.continuation, &mut self.pawn, &mut self.capture] {
+        for table in [&mut self.continuation, &mut self.capture] {
             table.fill(HistoryEntry::default());
         }
     }
@@ -141,12 +127,6 @@ impl<G: Searchable> History<G> {
         }
     }
 
-    /// By piece-to.
-    #[inline(always)]
-    pub(crate) fn pawn(&self, position: &Position<G>) -> &[HistoryEntry] {
-        &self.pawn[pawn_row(position)..][..G::INPUTS]
-    }
-
     #[inline]
     pub(crate) fn reward_quiet(
         &mut self,
@@ -156,10 +136,7 @@ impl<G: Searchable> History<G> {
         bonus: i32,
     ) {
         let (piece_to, [from, to]) = (PieceTo::of(position, mv), threats(context.threatened, mv));
-        let butterfly = &mut self.butterfly[butterfly_index(position, mv)];
-        butterfly.shared.add(bonus / 2);
-        butterfly.by_threats[from][to].add(bonus);
-        self.pawn[pawn_row(position) + piece_to.index()].add(bonus);
+        self.butterfly[butterfly_index(position, mv)][from][to].add(bonus);
         for earlier in context.earlier {
             if earlier.index() < G::INPUTS {
                 self.continuation[earlier.index() * G::INPUTS + piece_to.index()].add(bonus);
@@ -184,14 +161,9 @@ fn threats<G: Searchable>(threatened: Bitboard<G>, mv: Move<G>) -> [usize; 2] {
 }
 
 #[inline(always)]
-fn butterfly_index<G: Searchable>(position: &Position<G>, mv: Move<G>) -> usize {
+pub(crate) fn butterfly_index<G: Searchable>(position: &Position<G>, mv: Move<G>) -> usize {
     let squares = Square::<G>::COUNT;
     (position.turn().index() * squares + mv.from().index()) * squares + mv.to().index()
-}
-
-#[inline(always)]
-fn pawn_row<G: Searchable>(position: &Position<G>) -> usize {
-    position.all(G::Role::ALL[0]).digest() as usize % PAWN_ROWS * G::INPUTS
 }
 
 /// Kings are never taken, so their slot serves the moves that land on an empty square.

@@ -1,12 +1,14 @@
 //! Chess, as the search sees it.
 
 use core_bitboard::chess::Role;
+use core_bitboard::cpu::Isa;
 use core_bitboard::{Bitboard, Chess, Color, Piece, Position, Role as _, Square};
 
 use super::{Heuristics, Searchable};
 use crate::job::Job;
 use crate::params::Params;
 use crate::score::{DRAW, KNOWN_WIN};
+use crate::threats::{self, Threats};
 use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
 
@@ -42,6 +44,11 @@ impl Heuristics for Chess {
             position.all(Role::Knight) | position.all(Role::Bishop) | kings,
             position.all(Role::Rook) | position.all(Role::Queen) | kings,
         ]
+    }
+
+    #[inline(always)]
+    fn threats(isa: impl Isa, position: &Position<Self>) -> Threats<Self> {
+        threats::chess::threats(isa, position)
     }
 
     #[inline(always)]

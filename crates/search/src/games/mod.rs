@@ -3,11 +3,13 @@
 mod chess;
 mod xiangqi;
 
+use core_bitboard::cpu::Isa;
 use core_bitboard::{Bitboard, Piece, Position, Square};
 use nnue::Features;
 
 use crate::job::Job;
 use crate::params::Params;
+use crate::threats::Threats;
 use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
 
@@ -43,6 +45,9 @@ pub trait Heuristics: Features {
 
     /// The three sets of pieces whose placement keys a table of the correction history.
     fn correction_pieces(position: &Position<Self>) -> [Bitboard<Self>; 3];
+
+    /// What is attacked, and where a move would be in peril or make a threat.
+    fn threats(isa: impl Isa, position: &Position<Self>) -> Threats<Self>;
 
     /// The score of an ending that a network misjudges: a dead draw, or a win by technique.
     fn known_ending(_position: &Position<Self>) -> Option<i32> {

@@ -1,5 +1,6 @@
 //! Xiangqi, as the search sees it.
 
+use core_bitboard::cpu::Isa;
 use core_bitboard::xiangqi::Role;
 use core_bitboard::{Bitboard, Color, Piece, Position, Role as _, Square, Xiangqi};
 
@@ -7,6 +8,7 @@ use super::{Heuristics, Searchable};
 use crate::job::Job;
 use crate::params::Params;
 use crate::score::DRAW;
+use crate::threats::{self, Threats};
 use crate::worker::{Duty, ThreadData};
 use crate::{Analysis, WinModel};
 
@@ -32,6 +34,11 @@ impl Heuristics for Xiangqi {
         let has_crossed = (square.index() >= 45) == (piece.color == Color::White);
         Self::VALUES[piece.role.index()]
             + CROSSING * i32::from(piece.role == Role::Soldier && has_crossed)
+    }
+
+    #[inline(always)]
+    fn threats(_isa: impl Isa, position: &Position<Self>) -> Threats<Self> {
+        threats::xiangqi::threats(position)
     }
 
     #[inline(always)]

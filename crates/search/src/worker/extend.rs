@@ -5,8 +5,9 @@ use core_bitboard::cpu::Isa;
 
 use super::node::{Node, NodeKind, NonPvNode};
 use super::{Stopped, Worker};
-use crate::Searchable;
 use crate::score::{self, Value, Window};
+use crate::transposition::Entry;
+use crate::{Bound, Searchable};
 
 pub(super) enum Singularity {
     /// Search the TT move this much deeper, or shallower if negative.
@@ -35,6 +36,17 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         !parent.played_quiet && parent.played.is_some_and(|last| last.to() == mv.to())
     }
 
+    /// Low-depth singular extension (LDSE), for nodes too shallow for the real test: the TT move cut
+    /// off although the evaluation says that no move should.
+    #[inline(always)]
+    fn seems_singular(&self, node: &Node<G>, entry: Entry) -> bool {
+        let (params, alpha) = (self.params(), node.window.alpha);
+        node.is_cut
+            && node.depth < params.singular_depth
+            && entry.bound == Some(Bound::Lower)
+            && node.static_eval.is_some_and(|it| it.eval + params.low_depth_singular_margin < alpha)
+    }
+
     /// Singular extensions: searches the node shallowly without its TT move, against a score just
     /// below that move's.
     #[inline(always)]
@@ -52,7 +64,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             && entry.is_at_least(entry.score)
             && !score::is_decisive(entry.score);
         if !applies {
-            return Ok(Singularity::Extend(i32::from(K::PV && self.is_recapture(mv))));
+            return Ok(Singularity::Extend(i32::from(
+                K::PV && self.is_recapture(mv) || self.seems_singular(node, entry),
+            )));
         }
 
         // Off the principal variation, a node that was once on it is dear enough as it is.

@@ -6,8 +6,9 @@ use core_bitboard::cpu::Isa;
 use super::Worker;
 use super::moves::Tried;
 use super::node::{Best, Node};
+use crate::score::{self, Value};
 use crate::transposition::Entry;
-use crate::{Bound, Searchable, score};
+use crate::{Bound, Searchable};
 
 impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     /// Rewards the best move at the expense of those tried in vain.
@@ -16,9 +17,14 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let params = self.params();
         let bonus = (params.bonus_slope * node.depth - params.bonus_offset).min(params.bonus_cap);
         let Some(best_move) = best.mv else {
-            // No answer was found to the opponent's move, where one was expected: it was good.
-            if node.is_cut && node.excluded.is_none() {
-                self.reward_previous_move(bonus * params.unanswered_bonus_16ths / 16);
+            // No answer was found to the opponent's move: it was good, above all if one was expected.
+            if node.excluded.is_none() {
+                let share = if node.is_cut {
+                    params.unanswered_bonus_16ths
+                } else {
+                    params.expected_bonus_16ths
+                };
+                self.reward_previous_move(bonus * share / 16);
             }
             return;
         };
@@ -85,6 +91,16 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             let context = self.context(above);
             self.history.reward_quiet(self.stack.position_above(above), &context, mv, bonus);
         });
+    }
+
+    /// Notes what the move that led here did to the evaluation, if it was quiet.
+    #[inline(always)]
+    pub(super) fn learn_gain(&mut self, eval: Value) {
+        let parent = self.stack.above(1);
+        if let (Some(mv), Some(before), true) = (parent.played, parent.eval, parent.played_quiet) {
+            let (position, last) = (self.stack.position_above(1), self.stack.above(2).piece_to);
+            self.gains.learn(position, mv, last, -eval - before);
+        }
     }
 
     /// Notes how far the evaluation was from the search's score.

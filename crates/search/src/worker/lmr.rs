@@ -2,9 +2,9 @@
 
 use core_bitboard::cpu::Isa;
 
-use super::Worker;
 use super::moves::Candidate;
 use super::node::{Node, NodeKind};
+use super::{Worker, when};
 use crate::Searchable;
 use crate::score::{self, Value};
 
@@ -29,13 +29,18 @@ static LOG2: [u16; 64] = {
     logs
 };
 
+/// In 1/256.
+#[inline(always)]
+pub(super) fn log2(of: i32) -> i32 {
+    i32::from(LOG2[of.clamp(1, 63) as usize])
+}
+
 impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     /// In 1/1024 of a ply.
     #[inline(always)]
     pub(super) fn base_reduction(&self, depth: i32, number: i32) -> i32 {
-        let log = |of: i32| i32::from(LOG2[of.clamp(1, 63) as usize]);
         let params = self.params();
-        params.reduction_base + ((log(depth) * log(number) * params.reduction_growth) >> 16)
+        params.reduction_base + ((log2(depth) * log2(number) * params.reduction_growth) >> 16)
     }
 
     /// The depth of the first look at a move that has just been made, and is due `depth`.
@@ -47,12 +52,18 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         depth: i32,
     ) -> i32 {
         let (params, parent) = (self.params(), self.stack.position_above(1));
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let tt_move_is_noisy = node.tt_move.is_some_and(|mv| parent.is_noisy(mv));
         let old_pv = node.entry.filter(|entry| node.was_pv && entry.bound.is_some());
         let was_good = old_pv.is_some_and(|entry| entry.score > node.window.alpha);
         let was_deep = old_pv.is_some_and(|entry| entry.depth >= node.depth);
         let uncertainty = node.static_eval.map_or(0, |static_eval| static_eval.correction.abs());
+        let deficit = node
+            .static_eval
+            .filter(|_| !node.is_lopsided())
+            .map_or(0, |static_eval| (node.window.alpha - static_eval.estimate).clamp(-100, 200));
+        // What the board says of a quiet move tells less than its history does of a deep search.
+        let tactics =
+            (candidate.score - candidate.history).clamp(-params.reduction_tactics_floor, 40_000);
 
         let reduction = self.base_reduction(node.depth, candidate.number)
             + when(node.is_cut, params.reduction_cut_node)
@@ -61,13 +72,14 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             + when(self.stack.above(0).cutoffs > 2, params.reduction_many_cutoffs)
             + when(tt_move_is_noisy && !candidate.is_noisy, params.reduction_noisy_tt_move)
             - when(candidate.is_noisy, params.reduction_noisy)
-            - when(candidate.is_killer, params.reduction_killer)
             - when(self.position().in_check(), params.reduction_check)
             - when(K::PV, params.reduction_pv)
             - when(node.was_pv, params.reduction_was_pv)
             - when(was_good, params.reduction_was_pv_good)
             - when(was_deep, params.reduction_was_pv_deep)
             - candidate.history / params.reduction_history_divisor
+            - when(!candidate.is_noisy, tactics * params.reduction_tactics / 1024)
+            + deficit * params.reduction_per_deficit_16ths / 16
             - uncertainty * params.reduction_per_correction;
         (depth - reduction / 1024).clamp(1, depth.max(1))
     }
@@ -84,6 +96,12 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     pub(super) fn internal_iterative_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
         let matters = (K::PV || node.is_cut) && node.depth >= self.params().iir_depth;
         i32::from(matters && node.tt_move.is_none())
+    }
+
+    /// Where a cutoff is expected and no TT move offers it, the first move is only a guess too.
+    #[inline(always)]
+    pub(super) fn first_move_reduction(&self, node: &Node<G>, depth: i32) -> i32 {
+        i32::from(node.is_cut && node.tt_move.is_none() && depth >= 2)
     }
 
     /// Once a move has raised alpha, the others are less likely to.

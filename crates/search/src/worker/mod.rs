@@ -18,6 +18,7 @@ mod lmr;
 mod move_picker;
 mod moves;
 mod node;
+mod ordering;
 mod prune;
 mod prune_moves;
 mod quiesce;
@@ -38,6 +39,7 @@ use stack::Stack;
 pub(crate) use static_eval::within_eval_range;
 
 use crate::correction::Corrections;
+use crate::gains::Gains;
 use crate::history::History;
 use crate::job::Job;
 use crate::params::Params;
@@ -52,6 +54,12 @@ const NODES_OF_GRACE: u64 = 2000;
 
 /// The search was told to stop, or ran out of time or nodes. `?` unwinds it.
 struct Stopped;
+
+/// A term of a sum that counts only under a condition.
+#[inline(always)]
+fn when(condition: bool, amount: i32) -> i32 {
+    i32::from(condition) * amount
+}
 
 /// Who is told how the search goes.
 pub(crate) type Listener<'a, G> = Option<&'a mut (dyn FnMut(Report<G>) + 'a)>;
@@ -69,6 +77,7 @@ pub struct ThreadData<G: Searchable> {
     pub(crate) tt: Arc<TranspositionTable>,
     evaluator: Evaluator<G>,
     history: History<G>,
+    gains: Gains<G>,
     corrections: Corrections,
     /// The score of its last search.
     last_score: Option<i32>,
@@ -76,8 +85,15 @@ pub struct ThreadData<G: Searchable> {
 
 impl<G: Searchable> ThreadData<G> {
     pub(crate) fn new(tt: Arc<TranspositionTable>, network: Arc<Network<G>>) -> Self {
-        let (history, corrections) = (History::new(), Corrections::new());
-        Self { tt, evaluator: Evaluator::new(network), history, corrections, last_score: None }
+        let (history, gains, corrections) = (History::new(), Gains::new(), Corrections::new());
+        Self {
+            tt,
+            evaluator: Evaluator::new(network),
+            history,
+            gains,
+            corrections,
+            last_score: None,
+        }
     }
 
     pub(crate) fn use_network(&mut self, network: Arc<Network<G>>) {
@@ -86,6 +102,7 @@ impl<G: Searchable> ThreadData<G> {
 
     pub(crate) fn forget(&mut self) {
         self.history.clear();
+        self.gains.clear();
         self.corrections.clear();
         self.last_score = None;
     }
@@ -104,6 +121,7 @@ struct Worker<'a, G: Searchable, I: Isa> {
     tt: &'a TranspositionTable,
     evaluator: &'a mut Evaluator<G>,
     history: &'a mut History<G>,
+    gains: &'a mut Gains<G>,
     corrections: &'a mut Corrections,
 
     job: &'a Job<G>,
@@ -127,13 +145,14 @@ struct Worker<'a, G: Searchable, I: Isa> {
 
 impl<'a, G: Searchable, I: Isa> Worker<'a, G, I> {
     fn new(isa: I, data: &'a mut ThreadData<G>, job: &'a Job<G>) -> Self {
-        let ThreadData { tt, evaluator, history, corrections, .. } = data;
+        let ThreadData { tt, evaluator, history, gains, corrections, .. } = data;
         evaluator.reset();
         let mut worker = Self {
             isa,
             tt,
             evaluator,
             history,
+            gains,
             corrections,
             job,
             thread: 0,

@@ -9,10 +9,7 @@ use core_bitboard::{Checks, Move, MoveList, Position, Role, Selection};
 
 use super::Worker;
 use crate::Searchable;
-use crate::history::PieceTo;
 
-/// How much a victim's worth outweighs the capture's history.
-const VICTIM_WEIGHT: i32 = 24;
 /// Ranks are compared this many at a time.
 const LANES: usize = 16;
 /// The low bits of a rank are the index of its move, so that finding the best takes no branch.
@@ -25,7 +22,6 @@ enum Stage {
     TtMove,
     ListNoisy,
     GoodNoisy,
-    Killer,
     ListQuiet,
     Quiet,
     BadNoisy,
@@ -42,7 +38,6 @@ enum Quiets {
 pub(super) struct MovePicker<G: Searchable> {
     stage: Stage,
     tt_move: Option<Move<G>>,
-    killer: Option<Move<G>>,
     /// If given, a noisy move must win this much by SEE, and no other moves are wanted.
     at_least: Option<i32>,
     quiets: Quiets,
@@ -53,38 +48,36 @@ pub(super) struct MovePicker<G: Searchable> {
     ranks: ArrayVec<i32, { 288 + LANES }>,
     /// The rank of the move to hand out next.
     upcoming: i32,
+    /// The score of the last move that was handed out by its rank.
+    pub(super) score: i32,
     bad_noisy: ArrayVec<Move<G>, 32>,
 }
 
 impl<G: Searchable> MovePicker<G> {
     /// Every legal move. `tt_move` must be legal.
     #[inline(always)]
-    pub(super) fn all(tt_move: Option<Move<G>>, killer: Option<Move<G>>) -> Self {
-        Self::new(tt_move, killer, None)
+    pub(super) fn all(tt_move: Option<Move<G>>) -> Self {
+        Self::new(tt_move, None)
     }
 
     /// The TT move, and the noisy moves that win `at_least` this much.
     #[inline(always)]
     pub(super) fn winning(tt_move: Option<Move<G>>, at_least: i32) -> Self {
-        Self::new(tt_move, None, Some(at_least))
+        Self::new(tt_move, Some(at_least))
     }
 
     #[inline(always)]
-    pub(super) fn new(
-        tt_move: Option<Move<G>>,
-        killer: Option<Move<G>>,
-        at_least: Option<i32>,
-    ) -> Self {
+    pub(super) fn new(tt_move: Option<Move<G>>, at_least: Option<i32>) -> Self {
         Self {
             stage: Stage::TtMove,
             tt_move,
-            killer,
             at_least,
             quiets: if at_least.is_none() { Quiets::All } else { Quiets::None },
             checks: None,
             moves: MoveList::new(),
             ranks: ArrayVec::new(),
             upcoming: GONE,
+            score: 0,
             bad_noisy: ArrayVec::new(),
         }
     }
@@ -117,13 +110,13 @@ impl<G: Searchable> MovePicker<G> {
         }
     }
 
-    /// Leaves out the TT move and the killer, which have had their turn.
+    /// Leaves out the TT move, which has had its turn.
     #[inline(always)]
-    fn rank(&mut self, killer: Option<Move<G>>, score: impl Fn(Move<G>) -> i32) {
+    fn rank(&mut self, score: impl Fn(Move<G>) -> i32) {
         self.ranks.clear();
         let mut best = GONE;
         for (index, &mv) in self.moves.iter().enumerate() {
-            let is_tried = (Some(mv) == self.tt_move) | (Some(mv) == killer);
+            let is_tried = Some(mv) == self.tt_move;
             let rank = select_unpredictable(is_tried, GONE, score(mv) << INDEX_BITS | index as i32);
             self.ranks.push(rank);
             best = best.max(rank);
@@ -179,19 +172,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
                 }
             }
             picker.bad_noisy.reverse();
-            picker.stage = Stage::Killer;
-        }
-        if picker.stage == Stage::Killer {
             picker.stage = Stage::ListQuiet;
-            let wanted = picker
-                .killer
-                .filter(|_| picker.wants_all_quiets() && picker.killer != picker.tt_move);
-            picker.killer = self
-                .legal_move(wanted.map_or(0, Move::bits))
-                .filter(|&mv| !self.position().is_noisy(mv));
-            if picker.killer.is_some() {
-                return picker.killer;
-            }
         }
         if picker.stage == Stage::ListQuiet && picker.quiets != Quiets::None {
             on_tier!(self.isa, self.list_quiet(picker));
@@ -212,6 +193,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     fn take_best(&self, picker: &mut MovePicker<G>) -> Option<Move<G>> {
         let mv = picker.upcoming_move()?;
         self.prefetch_child(mv);
+        picker.score = picker.upcoming >> INDEX_BITS;
         picker.upcoming = picker.best_below(picker.upcoming);
         if let Some(next) = picker.upcoming_move() {
             self.prefetch_child(next);
@@ -221,12 +203,10 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
 
     #[inline(always)]
     fn list_noisy(&self, picker: &mut MovePicker<G>) {
-        let position = self.position();
-        position.list_moves_on(self.isa, Selection::Noisy, &mut picker.moves);
+        self.position().list_moves_on(self.isa, Selection::Noisy, &mut picker.moves);
         picker.rank(
-            None,
             #[inline(always)]
-            |mv| VICTIM_WEIGHT * gain(position, mv) + self.history.noisy(position, mv),
+            |mv| self.noisy_score(mv),
         );
     }
 
@@ -247,29 +227,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             picker.ranks.clear();
             return;
         }
-        let (context, params, position) = (self.context(0), self.params(), self.position());
-        let (history, by_pawns) =
-            (self.history.quiet(position, &context), self.history.pawn(position));
-        picker.rank(
-            picker.killer,
-            #[inline(always)]
-            |mv| {
-                // History does not know the worth of a piece that leaves an attack, or walks into one.
-                let worth = G::VALUES[position.role_at(mv.from()).unwrap_or(G::Role::KING).index()];
-                let escape =
-                    i32::from(context.threatened.contains(mv.from())) * params.escape_bonus;
-                let safety = select_unpredictable(
-                    context.threatened.contains(mv.to()),
-                    params.exposure_bonus,
-                    escape,
-                );
-                let piece_to = PieceTo::of(position, mv);
-                history.of(mv, piece_to)
-                    + by_pawns[piece_to.index()].get()
-                    + worth * safety
-                    + i32::from(checks.include(position, mv)) * params.check_bonus
-            },
-        );
+        picker.rank(self.quiet_scorer(checks));
     }
 
     /// A capture that has often worked may lose a little.
@@ -295,13 +253,6 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     }
 }
 
-/// The material that a move wins outright.
-#[inline(always)]
-pub(super) fn gain<G: Searchable>(position: &Position<G>, mv: Move<G>) -> i32 {
-    position.changes(mv).captured().map_or(0, |piece| G::value(piece, mv.to()))
-        + mv.promotion().map_or(0, |role| G::VALUES[role.index()])
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
@@ -319,39 +270,53 @@ mod tests {
     use crate::worker::ThreadData;
     use crate::{Control, Limits};
 
-    fn pick_all<G: Searchable, I: Isa>(
-        mut worker: Worker<G, I>,
-        mut picker: MovePicker<G>,
+    fn pick_all<G: Searchable>(
+        data: &mut ThreadData<G>,
+        position: Position<G>,
+        tt_move: Option<Move<G>>,
     ) -> Vec<Move<G>> {
-        std::iter::from_fn(|| worker.next_move(&mut picker)).collect()
+        let job =
+            Job::new(&Game::new(position), Limits::default(), Control::new(), G::PARAMS, None);
+        dispatch!(Cpu::current(), isa => {
+            let (mut worker, mut picker) = (Worker::new(isa, data, &job), MovePicker::all(tt_move));
+            std::iter::from_fn(|| worker.next_move(&mut picker)).collect()
+        })
     }
 
-    /// A killer comes from another position: here it may be illegal, a capture or the TT move.
     fn hands_out_each_move_once<G: Searchable>() {
         let tt = Arc::new(TranspositionTable::new(1).unwrap());
         let mut data = ThreadData::<G>::new(tt, Arc::new(Network::seed()));
         let (mut position, mut rng) = (Position::<G>::default(), SmallRng::seed_from_u64(1));
-        let mut killers = Vec::new();
-        for _ in 0..60 {
+        for _ in 0..2000 {
             let mut legal = position.legal_moves().to_vec();
             legal.sort_by_key(|mv| mv.bits());
-            killers.extend(&legal);
             let tt_move = legal.choose(&mut rng).copied();
-            let job =
-                Job::new(&Game::new(position), Limits::default(), Control::new(), G::PARAMS, None);
-            for &killer in killers.iter().rev().take(120) {
-                let picker = MovePicker::all(tt_move, Some(killer));
-                let mut picked = dispatch!(Cpu::current(), isa => pick_all(Worker::new(isa, &mut data, &job), picker));
-                picked.sort_by_key(|mv| mv.bits());
-                assert_eq!(picked, legal, "{position:?}, killer {killer}");
-            }
+            let mut picked = pick_all(&mut data, position, tt_move);
+            picked.sort_by_key(|mv| mv.bits());
+            assert_eq!(picked, legal, "{position:?}");
             position = tt_move.map_or_else(Position::default, |mv| position.after(mv));
         }
     }
 
     #[test]
-    fn every_legal_move_is_handed_out_once_whatever_the_killer() {
+    fn every_legal_move_is_handed_out_once() {
         hands_out_each_move_once::<Chess>();
         hands_out_each_move_once::<Xiangqi>();
+    }
+
+    fn order<G: Searchable>(fen: &str) -> Vec<String> {
+        let tt = Arc::new(TranspositionTable::new(1).unwrap());
+        let mut data = ThreadData::<G>::new(tt, Arc::new(Network::seed()));
+        pick_all(&mut data, fen.parse().unwrap(), None).iter().map(Move::to_string).collect()
+    }
+
+    #[test]
+    fn a_safe_escape_comes_first_and_a_move_into_peril_last() {
+        // The pawn attacks the knight, and the rook guards one of its two squares.
+        let moves = order::<Chess>("7k/8/8/8/8/2r5/6p1/K6N w");
+        assert_eq!((&*moves[0], &**moves.last().unwrap()), ("h1f2", "h1g3"));
+        // The soldier attacks the horse, and the chariot guards one of its two points.
+        let moves = order::<Xiangqi>("3k5/9/9/9/9/9/9/r8/9/4K2pN w");
+        assert_eq!(moves.last().unwrap(), "i0h2");
     }
 }

@@ -18,8 +18,9 @@ pub(super) struct Candidate<G: Searchable> {
     /// Its place in the ordering, from 1.
     pub(super) number: i32,
     pub(super) is_noisy: bool,
-    pub(super) is_killer: bool,
     pub(super) history: i32,
+    /// A quiet move's score in the ordering.
+    pub(super) score: i32,
 }
 
 /// The moves that were searched in vain. Later ones matter too little to keep.
@@ -42,7 +43,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         tt_move_extension: i32,
     ) -> Result<Best<G>, Stopped> {
         let may_prune = !K::ROOT && self.has_non_pawn_material();
-        let mut picker = MovePicker::all(start.tt_move, self.stack.current().killer);
+        let mut picker = MovePicker::all(start.tt_move);
         // Its alpha rises, and its depth may fall, as good moves are found.
         let mut node = *start;
         let (mut best, mut tried, mut number) =
@@ -60,7 +61,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
                 continue;
             }
             number += 1;
-            let candidate = self.candidate(mv, number);
+            let candidate = self.candidate(mv, number, picker.score);
             if prunes && let Some(Pruned(hope)) = self.prune_move(&node, &candidate, &mut picker) {
                 best.score = best.score.max(hope.unwrap_or(-INFINITY));
                 continue;
@@ -101,7 +102,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     }
 
     #[inline(always)]
-    fn candidate(&mut self, mv: Move<G>, number: i32) -> Candidate<G> {
+    fn candidate(&mut self, mv: Move<G>, number: i32, score: i32) -> Candidate<G> {
         let is_noisy = self.position().is_noisy(mv);
         // The first move is neither pruned nor reduced, so it needs no history.
         let history = if number == 1 {
@@ -112,8 +113,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             let (context, position) = (self.context(0), self.position());
             self.history.quiet(position, &context).of(mv, PieceTo::of(position, mv))
         };
-        let is_killer = Some(mv) == self.stack.current().killer;
-        Candidate { mv, number, is_noisy, is_killer, history }
+        Candidate { mv, number, is_noisy, history, score }
     }
 
     /// At the root, scores include the move's noise.
@@ -160,6 +160,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
                 }
             }
         } else if candidate.number > 1 || !K::PV {
+            depth -= self.first_move_reduction(node, depth);
             score = -self.node::<NonPvNode>(null_window, depth, !node.is_cut)?;
         }
         if K::PV && score > window.alpha {

@@ -2,10 +2,11 @@
 
 use core_bitboard::cpu::Isa;
 
+use super::lmr::log2;
 use super::move_picker::MovePicker;
 use super::node::{Best, Node, NodeKind, NonPvNode};
 use super::static_eval::StaticEval;
-use super::{Stopped, Worker};
+use super::{Stopped, Worker, when};
 use crate::score::{self, Value, Window};
 use crate::{Bound, Searchable};
 
@@ -14,13 +15,18 @@ const PROBCUT_REDUCTION: i32 = 4;
 /// From this depth on, a null move cutoff is verified.
 const NULL_MOVE_VERIFIED_DEPTH: i32 = 14;
 /// With one side this far ahead, every line that does not grab material looks futile, a quiet way
-/// to mate too. So the evaluation then prunes only up to this depth.
-const LOPSIDED: (Value, i32) = (2000, 2);
+/// to mate too. So the evaluation then reduces nothing, and prunes only up to this depth.
+const LOPSIDED: (Value, i32) = (1000, 2);
 
 impl<G: Searchable> Node<G> {
     #[inline(always)]
+    pub(super) fn is_lopsided(&self) -> bool {
+        self.window.alpha.abs() >= LOPSIDED.0
+    }
+
+    #[inline(always)]
     pub(super) fn trusts_eval_at(&self, depth: i32) -> bool {
-        self.window.alpha.abs() < LOPSIDED.0 || depth <= LOPSIDED.1
+        !self.is_lopsided() || depth <= LOPSIDED.1
     }
 }
 
@@ -58,8 +64,11 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let (params, Node { depth, window, .. }) = (self.params(), *node);
         let margin = params.reverse_futility_base
             + (params.reverse_futility_margin + params.reverse_futility_growth * depth) * depth
-            - params.reverse_futility_improving * i32::from(node.improving)
-            + params.reverse_futility_correction * static_eval.correction.abs() / 16;
+            + params.reverse_futility_imbalance * window.beta.abs() / 256
+            - when(node.improving, params.reverse_futility_improving)
+            - when(node.tt_move.is_some(), params.reverse_futility_tt_move)
+            // The later their move came in its ordering, the less likely it hides a point.
+            - params.reverse_futility_lateness * log2(self.stack.above(1).move_number) / 256;
         let applies = !node.was_pv && node.trusts_eval_at(depth);
         (applies && static_eval.estimate - margin.max(0) >= window.beta)
             .then(|| static_eval.estimate.midpoint(window.beta))
@@ -135,7 +144,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         static_eval: &StaticEval,
     ) -> Result<Option<Value>, Stopped> {
         let params = self.params();
-        let margin = params.probcut_margin - params.probcut_improving * i32::from(node.improving);
+        let margin = params.probcut_margin - when(node.improving, params.probcut_improving);
         let window = Window::null(node.window.beta + margin);
         let tt_doubts =
             node.entry.is_some_and(|entry| entry.bound.is_some() && entry.score < window.beta);
@@ -143,7 +152,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             return Ok(None);
         }
         let tt_move = node.tt_move.filter(|&mv| self.position().is_noisy(mv));
-        let needed = (window.beta - static_eval.eval) * 16 / params.gain_16ths;
+        let needed = (window.beta - static_eval.eval) * 16 / params.material_16ths;
         let (mut picker, depth) =
             (MovePicker::winning(tt_move, needed), node.depth - PROBCUT_REDUCTION);
         while let Some(mv) = self.next_move(&mut picker) {

@@ -2,10 +2,11 @@
 
 use core_bitboard::cpu::Isa;
 
-use super::Worker;
-use super::move_picker::{self, MovePicker};
+use super::lmr::log2;
+use super::move_picker::MovePicker;
 use super::moves::Candidate;
 use super::node::Node;
+use super::{Worker, ordering, when};
 use crate::Searchable;
 use crate::score::{self, Value};
 
@@ -13,8 +14,8 @@ use crate::score::{self, Value};
 pub(super) struct Pruned(pub(super) Option<Value>);
 
 impl<G: Searchable, I: Isa> Worker<'_, G, I> {
-    /// Drops the quiet moves to come, but for checks, if the one with this number is too late or
-    /// futile whatever its history. Deciding that before they are generated saves ranking them.
+    /// Drops the quiet moves to come, but for checks, if even a fine one would be pruned at this
+    /// number. Deciding that before they are generated saves ranking them.
     #[inline(always)]
     pub(super) fn prune_quiets(
         &self,
@@ -25,14 +26,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         if !picker.wants_all_quiets() {
             return None;
         }
-        // Late move pruning (LMP): after this many, the ordering has all but ruled out the rest.
-        let params = self.params();
-        let growth = node.depth * node.depth * params.late_move_growth_16ths / 16;
-        let is_late = number > (params.late_move_base + growth) >> u32::from(!node.improving);
-        let depth = self.pruning_depth(node, number, 0) + 1;
-        let pruned = if is_late { Pruned(None) } else { Pruned(Some(self.futility(node, depth)?)) };
-        picker.keep_only_checks(self.position());
-        Some(pruned)
+        self.prune_quiets_from(node, number, self.params().prospects_optimism, picker)
     }
 
     #[inline(always)]
@@ -42,61 +36,65 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         candidate: &Candidate<G>,
         picker: &mut MovePicker<G>,
     ) -> Option<Pruned> {
-        let (params, &Candidate { mv, number, is_noisy, history, .. }) = (self.params(), candidate);
-        let affordable = if is_noisy {
+        let (params, &Candidate { mv, number, history, score, .. }) = (self.params(), candidate);
+        let affordable = if candidate.is_noisy {
             if picker.is_picking_bad_noisy()
                 && let Some(hope) = self.noisy_futility(node, candidate)
                 && !self.is_check(picker, mv)
             {
                 return Some(Pruned(Some(hope)));
             }
-            params.noisy_see_slope * node.depth + history / params.noisy_see_history_divisor
+            params.noisy_see_base
+                + params.noisy_see_slope * node.depth
+                + history / params.noisy_see_history_divisor
         } else if self.is_check(picker, mv) {
-            params.noisy_see_slope * node.depth
+            params.check_see_base + params.check_see_slope * node.depth
         } else {
-            let depth = self.pruning_depth(node, number, history);
-            if let Some(hope) = self.futility(node, depth) {
-                picker.keep_only_checks(self.position());
-                return Some(Pruned(Some(hope)));
-            }
-            // History pruning: the move has failed wherever it was tried.
-            if node.depth <= params.history_pruning_depth
-                && history < -params.history_pruning_margin * node.depth
-            {
-                return Some(Pruned(None));
-            }
-            if self.stack.above(0).threatened.is_some_and(|squares| !squares.contains(mv.to())) {
-                return None;
-            }
-            params.quiet_see_base + params.quiet_see_growth * depth * depth
+            return self.prune_quiets_from(node, number, score, picker);
         };
         // SEE pruning: the move loses more material than so few plies can make up for.
         (!self.see_ge(mv, -affordable.max(0))).then_some(Pruned(None))
     }
 
-    /// Futility pruning: the most that a quiet move could score at this depth, if that is too little.
+    /// Futility, late move and history pruning in one test, so that one reason for hope can make up
+    /// for another. Moves come best first, so the quiet moves that follow go too, but for checks.
     #[inline(always)]
-    fn futility(&self, node: &Node<G>, depth: i32) -> Option<Value> {
-        let params = self.params();
-        let hope = node.static_eval?.eval + params.futility_base + params.futility_slope * depth;
-        let is_shallow = depth <= params.futility_depth && node.trusts_eval_at(depth);
-        (is_shallow && hope <= node.window.alpha && !score::is_decisive(hope)).then_some(hope)
+    fn prune_quiets_from(
+        &self,
+        node: &Node<G>,
+        number: i32,
+        score: i32,
+        picker: &mut MovePicker<G>,
+    ) -> Option<Pruned> {
+        let (params, Node { depth, window, .. }) = (self.params(), *node);
+        let eval = node.static_eval.filter(|_| node.trusts_eval_at(depth)).map(|it| it.eval);
+        let lead = eval.map_or(0, |eval| (eval - window.alpha).min(params.prospects_lead_cap));
+        // The log-odds that the move raises alpha, above the least that repays a search this deep.
+        let prospects = score
+            + params.prospects_base
+            + params.prospects_slope * depth
+            + params.prospects_lead * lead / (depth + 1)
+            - params.prospects_lateness * log2(number)
+            // Mates are deep and narrow, and the evaluation does not narrow the search here.
+            - when(node.is_lopsided(), params.prospects_lopsided * depth)
+            + when(node.improving, params.prospects_improving)
+            + when(node.is_cut, params.prospects_cut_node)
+            + when(node.was_pv, params.prospects_was_pv);
+        if prospects >= 0 {
+            return None;
+        }
+        picker.keep_only_checks(self.position());
+        let hope = eval.map(|eval| eval + params.futility_slope * depth);
+        Some(Pruned(hope.filter(|&hope| hope <= window.alpha && !score::is_decisive(hope))))
     }
 
-    /// The same for a capture that loses material.
+    /// Futility pruning: the most that a losing capture could score, if that is too little.
     #[inline(always)]
     fn noisy_futility(&self, node: &Node<G>, candidate: &Candidate<G>) -> Option<Value> {
-        let (params, gain) = (self.params(), move_picker::gain(self.position(), candidate.mv));
-        let hope = node.static_eval?.eval + params.noisy_futility_slope * node.depth + gain;
+        let (params, won) = (self.params(), ordering::material_won(self.position(), candidate.mv));
+        let hope = node.static_eval?.eval + params.noisy_futility_slope * node.depth + won;
         let is_shallow =
             node.depth <= params.noisy_futility_depth && node.trusts_eval_at(node.depth);
         (is_shallow && hope <= node.window.alpha && !score::is_decisive(hope)).then_some(hope)
-    }
-
-    /// About how deep a quiet move would be searched.
-    #[inline(always)]
-    fn pruning_depth(&self, node: &Node<G>, number: i32, history: i32) -> i32 {
-        let reduction = self.base_reduction(node.depth, number);
-        (node.depth - (reduction - history / self.params().pruning_history_divisor) / 1024).max(0)
     }
 }

@@ -3,10 +3,10 @@
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Move, Role};
 
-use super::move_picker::{self, MovePicker};
+use super::move_picker::MovePicker;
 use super::node::{Best, Node, NodeKind};
 use super::prune_moves::Pruned;
-use super::{Stopped, Worker};
+use super::{Stopped, Worker, ordering};
 use crate::score::{self, INFINITY, Value, Window};
 use crate::{Bound, Searchable};
 
@@ -28,8 +28,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         if self.is_stalemated_ending() {
             return Ok(self.score_of(self.position().outcome_without_moves()));
         }
-        let static_eval = self.static_eval(probe);
-        self.stack.current().eval = static_eval.map(|static_eval| static_eval.eval);
+        let static_eval = self.note_static_eval(probe);
         let node = Node {
             window,
             depth: 0,
@@ -74,7 +73,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let tt_move = self.legal_move(node.entry.map_or(0, |entry| entry.move_bits));
         let tt_move = tt_move.filter(|&mv| in_check || self.position().is_noisy(mv));
         let at_least = (!in_check).then_some(-self.params().quiescence_see_margin);
-        let mut picker = MovePicker::new(tt_move, None, at_least);
+        let mut picker = MovePicker::new(tt_move, at_least);
         let mut window = Window { alpha: node.window.alpha.max(stand_pat), ..node.window };
         let (mut best, mut number) = (Best { score: stand_pat, mv: None }, 0);
 
@@ -126,13 +125,13 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         }
         let params = self.params();
         let base = stand_pat + params.quiescence_futility_margin;
-        let hope = base + move_picker::gain(self.position(), mv) * params.gain_16ths / 16;
+        let hope = base + ordering::material_won(self.position(), mv) * params.material_16ths / 16;
         if number > params.quiescence_moves {
             Some(Pruned(None))
         } else if hope <= alpha {
             Some(Pruned(Some(hope)))
         } else {
-            let needed = (alpha - base) * 16 / params.gain_16ths;
+            let needed = (alpha - base) * 16 / params.material_16ths;
             (base <= alpha && !self.see_ge(mv, needed.max(1))).then_some(Pruned(Some(base)))
         }
     }

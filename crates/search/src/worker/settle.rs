@@ -91,7 +91,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let entry = self.tt_answer::<K>(entry, window)?;
         let fails_high = entry.score >= window.beta;
         let is_plausible = fails_high == is_cut || depth > self.params().tt_agreement_depth;
-        if entry.depth < depth + i32::from(fails_high) || !is_plausible {
+        if entry.depth < depth || !is_plausible {
             return None;
         }
         if fails_high {

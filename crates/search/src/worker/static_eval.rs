@@ -2,11 +2,11 @@
 
 use core_bitboard::cpu::Isa;
 
-use super::Worker;
 use super::node::{Node, NodeKind};
+use super::{Worker, when};
 use crate::Searchable;
 use crate::correction::Slots;
-use crate::score::{KNOWN_WIN, MAX_EVAL, Value, Window};
+use crate::score::{DRAW, KNOWN_WIN, MAX_EVAL, Value, Window};
 use crate::transposition::{self, Entry};
 
 pub(crate) fn within_eval_range(value: Value) -> Value {
@@ -54,7 +54,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     ) -> Node<G> {
         let entry = probe.entry;
         let was_pv = K::PV || entry.is_some_and(|entry| entry.was_pv);
-        let static_eval = self.static_eval(probe);
+        let static_eval = self.note_static_eval(probe);
         if let (None, Some(StaticEval { raw: eval, .. })) = (entry, static_eval) {
             // The evaluation is worth keeping even if the node is pruned.
             let entry = Entry { move_bits: 0, score: 0, bound: None, eval, depth: 0, was_pv };
@@ -69,7 +69,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let eval = static_eval.map(|static_eval| static_eval.eval);
         let previous_eval = self.stack.above(2).eval.or(self.stack.above(4).eval);
         let improving = eval.is_some() && eval > previous_eval;
-        (self.stack.current().eval, self.stack.current().was_pv) = (eval, was_pv);
+        self.stack.current().was_pv = was_pv;
         self.stack.at(1).killer = None;
         self.stack.at(2).cutoffs = 0;
         Node {
@@ -85,9 +85,18 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         }
     }
 
+    /// Leaves the evaluation on the stack, and learns what the last move did to it.
+    #[inline(always)]
+    pub(super) fn note_static_eval(&mut self, probe: Probe) -> Option<StaticEval> {
+        let static_eval = self.static_eval(probe);
+        self.stack.current().eval = static_eval.map(|static_eval| static_eval.eval);
+        self.learn_gain(static_eval?.eval);
+        static_eval
+    }
+
     /// `None` in check, where no static judgement holds.
     #[inline(always)]
-    pub(super) fn static_eval(&mut self, probe: Probe) -> Option<StaticEval> {
+    fn static_eval(&mut self, probe: Probe) -> Option<StaticEval> {
         let Probe { entry, slots } = probe;
         if self.position().in_check() {
             return None;
@@ -96,8 +105,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             Some(entry) => entry.eval,
             None => self.evaluate(),
         };
-        let (eval, correction) = if raw.abs() >= KNOWN_WIN {
-            // Fading or correcting these scores would drown the small steps that lead to mate.
+        let (eval, correction) = if raw.abs() >= KNOWN_WIN || raw == DRAW {
+            // A dead draw needs no correction, and one would drown a known win's small steps to mate.
             (raw, 0)
         } else {
             // A lead that makes no progress is worth less and less, down to half.
@@ -132,14 +141,16 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             return;
         };
         let their_gain = -static_eval.eval - before;
-        if parent.played_quiet && node.entry.is_none() {
+        if parent.played_quiet {
             self.reward_previous_move(params.eval_change_bonus * their_gain.clamp(-100, 100));
         }
-        // Hindsight: a reduced move that improved their position gets a ply back, and one that
-        // spoilt it loses another.
-        if parent.reduction >= params.hindsight_reduction && their_gain > 0 {
+        // Hindsight: a reduced move that improved their position, or left them above their alpha,
+        // gets a ply back. One that did the opposite loses another.
+        let their_lead = when(!node.is_lopsided(), node.window.beta - static_eval.eval);
+        let merit = their_gain.midpoint(their_lead);
+        if parent.reduction >= params.hindsight_reduction && merit > -params.hindsight_tolerance {
             node.depth += 1;
-        } else if parent.reduction > 0 && their_gain < -params.hindsight_margin && node.depth >= 2 {
+        } else if parent.reduction > 0 && merit < -params.hindsight_margin && node.depth >= 2 {
             node.depth -= i32::from(!node.was_pv);
         }
     }

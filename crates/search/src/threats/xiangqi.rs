@@ -1,0 +1,80 @@
+//! The threats of a xiangqi position.
+
+use core_bitboard::xiangqi::{Role, geometry};
+use core_bitboard::{Bitboard, Color, Position, Xiangqi};
+
+use super::{Attacks, Threats};
+
+#[inline(always)]
+pub(crate) fn threats(position: &Position<Xiangqi>) -> Threats<Xiangqi> {
+    let (us, them, occupied) = (position.turn(), !position.turn(), position.occupied());
+    let (ours, _) = attacks(position, us);
+    let (theirs, [by_cheap, by_minors]) = attacks(position, them);
+    let minors = position.all(Role::Horse) | position.all(Role::Cannon);
+    let (chariots, none) = (position.all(Role::Chariot), Bitboard::EMPTY);
+
+    let undefended = theirs.once - ours.once;
+    let by_lesser = minors & by_cheap | chariots & by_minors;
+    // Most pieces attack the points that they move to, so it takes a second attack to defend them
+    // there. A cannon does not.
+    let unbacked = theirs.once - ours.twice;
+
+    // Threats to soldiers and guards say too little to be worth finding.
+    let prey = position.side(them) & (minors | chariots);
+    let loose = prey - theirs.once;
+    let (mut leaps, mut screened, mut lines) = (none, none, none);
+    for target in loose | prey & chariots {
+        let [open, behind_screens] = geometry::cannon(target, occupied);
+        leaps |= geometry::horse_origins(target, occupied);
+        screened |= behind_screens;
+        lines |= open.when(loose.contains(target));
+    }
+    let mut for_soldier = none;
+    for target in prey {
+        for_soldier |= geometry::soldier_origins(us, target);
+    }
+
+    Threats {
+        attacked: theirs.once,
+        en_prise: (undefended | by_lesser) & (position.side(us) - position.all(Role::General)),
+        perilous: [
+            unbacked,
+            unbacked,
+            unbacked,
+            unbacked | by_cheap,
+            undefended | by_cheap,
+            unbacked | by_minors,
+            none,
+        ],
+        threatening: [for_soldier, none, none, leaps, screened, lines, none],
+    }
+}
+
+/// A side's attacks, those of its soldiers and guards, and those of all that is less than a chariot.
+#[inline(always)]
+fn attacks(
+    position: &Position<Xiangqi>,
+    color: Color,
+) -> (Attacks<Xiangqi>, [Bitboard<Xiangqi>; 2]) {
+    let (own, occupied) = (|role| position.pieces(color, role), position.occupied());
+    let mut attacks = Attacks::new(geometry::soldier_attacks(color, own(Role::Soldier)));
+    for from in own(Role::Elephant) {
+        attacks.add(geometry::elephant(from, occupied));
+    }
+    for from in own(Role::Advisor) {
+        attacks.add(geometry::advisor(from));
+    }
+    let by_cheap = attacks.once;
+    for from in own(Role::Horse) {
+        attacks.add(geometry::horse(from, occupied));
+    }
+    for from in own(Role::Cannon) {
+        attacks.add(geometry::cannon(from, occupied)[1]);
+    }
+    let by_minors = attacks.once;
+    for from in own(Role::Chariot) {
+        attacks.add(geometry::chariot(from, occupied));
+    }
+    attacks.add(geometry::general(position.king(color)));
+    (attacks, [by_cheap, by_minors])
+}
