@@ -1,7 +1,8 @@
 //! Runs of 32 numbers, which the compiler turns into whole vector registers on every tier.
 
-use std::ops::AddAssign;
-
+use core_bitboard::cpu::Isa;
+use core_bitboard::cpu::fearless_simd::f32x16;
+use core_bitboard::cpu::fearless_simd::prelude::*;
 use nnue::LANES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +19,12 @@ impl Block {
         block
     }
 
+    #[inline(always)]
+    pub(super) fn load<I: Isa>(&self, isa: I) -> Registers<I> {
+        let ((low, high), simd) = (self.0.split_at(LANES / 2), isa.simd());
+        Registers { isa, low: f32x16::from_slice(simd, low), high: f32x16::from_slice(simd, high) }
+    }
+
     /// Sums by halves, since the compiler may not reorder a plain sum into vectors.
     #[inline(always)]
     pub(super) fn sum(self) -> f32 {
@@ -29,18 +36,41 @@ impl Block {
     }
 }
 
-impl AddAssign for Block {
+/// A block in vector registers. Left to itself, the compiler vectorises a loop of sums across the
+/// blocks, or two lanes at a time, and either is several times slower.
+#[derive(Clone, Copy)]
+pub(super) struct Registers<I: Isa> {
+    isa: I,
+    low: f32x16<I::Simd>,
+    high: f32x16<I::Simd>,
+}
+
+impl<I: Isa> Registers<I> {
     #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        for index in 0..LANES {
-            self.0[index] += other.0[index];
-        }
+    pub(super) fn add(&mut self, block: &Block) {
+        let other = block.load(self.isa);
+        self.low += other.low;
+        self.high += other.high;
+    }
+
+    #[inline(always)]
+    pub(super) fn add_to(mut self, block: &mut Block) {
+        self.add(block);
+        *block = self.block();
+    }
+
+    #[inline(always)]
+    pub(super) fn block(self) -> Block {
+        let mut block = Block::default();
+        self.low.store_slice(&mut block.0[..LANES / 2]);
+        self.high.store_slice(&mut block.0[LANES / 2..]);
+        block
     }
 }
 
 #[inline(always)]
-pub(super) fn add(target: &mut [Block], source: &[Block]) {
+pub(super) fn add(isa: impl Isa, target: &mut [Block], source: &[Block]) {
     for (target, source) in target.iter_mut().zip(source) {
-        *target += *source;
+        source.load(isa).add_to(target);
     }
 }

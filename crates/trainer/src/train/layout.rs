@@ -96,8 +96,8 @@ impl<G: Features> Layout<G> {
     pub(super) fn combine(&self, values: &[Block], weights: &mut [Block]) {
         let blocks = self.architecture.accumulator_blocks();
         weights.copy_from_slice(&values[..self.architecture.blocks()]);
-        dispatch!(Cpu::current(), _ => for &(own, shared) in &self.sharing {
-            block::add(&mut weights[own..][..blocks], &values[shared..][..blocks]);
+        dispatch!(Cpu::current(), isa => for &(own, shared) in &self.sharing {
+            block::add(isa, &mut weights[own..][..blocks], &values[shared..][..blocks]);
         });
     }
 
@@ -106,8 +106,8 @@ impl<G: Features> Layout<G> {
         let (blocks, first_shared) =
             (self.architecture.accumulator_blocks(), self.architecture.blocks());
         let (by_weight, by_shared) = gradient.split_at_mut(first_shared);
-        dispatch!(Cpu::current(), _ => for &(own, shared) in &self.sharing {
-            block::add(&mut by_shared[shared - first_shared..][..blocks], &by_weight[own..][..blocks]);
+        dispatch!(Cpu::current(), isa => for &(own, shared) in &self.sharing {
+            block::add(isa, &mut by_shared[shared - first_shared..][..blocks], &by_weight[own..][..blocks]);
         });
     }
 

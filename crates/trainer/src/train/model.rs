@@ -1,6 +1,6 @@
 //! The network in real numbers: its output, its loss, and the gradient of that loss.
 
-use core_bitboard::cpu::Cpu;
+use core_bitboard::cpu::{Cpu, Isa};
 use core_bitboard::dispatch;
 use nnue::{Architecture, Features, Network, Table, Weights};
 
@@ -27,12 +27,12 @@ impl<G: Features> Model<G> {
             let mut loss = 0.0;
             for sample in samples {
                 let active = self.unpacker.active(isa, &self.architecture, sample);
-                let expected = sigmoid(self.forward(&active, &mut neurons));
+                let expected = sigmoid(self.forward(isa, &active, &mut neurons));
                 let error = expected - sample.target();
                 loss += f64::from(error * error);
                 if let Some(gradient) = gradient.as_deref_mut() {
                     let slope = 2.0 * error * expected * (1.0 - expected);
-                    self.backward(&active, &neurons, slope, gradient);
+                    self.backward(isa, &active, &neurons, slope, gradient);
                 }
             }
             loss
@@ -44,7 +44,7 @@ impl<G: Features> Model<G> {
         let mut neurons = vec![Block::default(); 2 * self.architecture.accumulator_blocks()];
         dispatch!(Cpu::current(), isa => for sample in samples {
             let active = self.unpacker.active(isa, &self.architecture, sample);
-            let expected = sigmoid(self.forward(&active, &mut neurons));
+            let expected = sigmoid(self.forward(isa, &active, &mut neurons));
             *sample = sample.with_target(sample.target() + share * (expected - sample.target()));
         });
     }
@@ -73,39 +73,42 @@ impl<G: Features> Model<G> {
     /// The forward pass. It leaves both perspectives' accumulators in `neurons`, clipped to between
     /// 0 and 1; their squares (SCReLU) feed the output.
     #[inline(always)]
-    fn forward(&self, active: &ActiveFeatures, neurons: &mut [Block]) -> f32 {
+    fn forward(&self, isa: impl Isa, active: &ActiveFeatures, neurons: &mut [Block]) -> f32 {
         let outputs = self.architecture.rows(Table::Outputs);
-        let mut products = Block::default();
+        let zero = Block::default().load(isa);
+        let mut products = zero;
         for perspective in 0..2 {
             for column in 0..outputs.blocks {
-                let mut sum = Block::default();
+                let mut sum = zero;
                 self.each_summand(
                     active,
                     (perspective, column),
                     #[inline(always)]
-                    |block| sum += self.weights[block],
+                    |block| sum.add(&self.weights[block]),
                 );
+                let sum = sum.block();
                 let clipped = Block::from_fn(
                     #[inline(always)]
                     |lane| sum.0[lane].clamp(0.0, 1.0),
                 );
                 let output = outputs.row(2 * active.bucket + perspective).start + column;
                 let weights = &self.weights[output];
-                products += Block::from_fn(
+                products.add(&Block::from_fn(
                     #[inline(always)]
                     |lane| clipped.0[lane] * clipped.0[lane] * weights.0[lane],
-                );
+                ));
                 neurons[perspective * outputs.blocks + column] = clipped;
             }
         }
         let biases = self.architecture.rows(Table::OutputBiases).start;
-        products.sum() + self.weights[biases].0[active.bucket]
+        products.block().sum() + self.weights[biases].0[active.bucket]
     }
 
     /// Backpropagation. `slope` is the derivative of the loss by the output.
     #[inline(always)]
     fn backward(
         &self,
+        isa: impl Isa,
         active: &ActiveFeatures,
         neurons: &[Block],
         slope: f32,
@@ -117,10 +120,11 @@ impl<G: Features> Model<G> {
             for column in 0..outputs.blocks {
                 let clipped = neurons[perspective * outputs.blocks + column].0;
                 let output = outputs.row(2 * active.bucket + perspective).start + column;
-                gradient[output] += Block::from_fn(
+                let by_weight = Block::from_fn(
                     #[inline(always)]
                     |lane| slope * clipped[lane] * clipped[lane],
                 );
+                by_weight.load(isa).add_to(&mut gradient[output]);
                 let weights = self.weights[output].0;
                 let by_neuron = Block::from_fn(
                     #[inline(always)]
@@ -128,12 +132,13 @@ impl<G: Features> Model<G> {
                         let unsaturated = if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 };
                         2.0 * slope * weights[lane] * unsaturated
                     },
-                );
+                )
+                .load(isa);
                 self.each_summand(
                     active,
                     (perspective, column),
                     #[inline(always)]
-                    |block| gradient[block] += by_neuron,
+                    |block| by_neuron.add_to(&mut gradient[block]),
                 );
             }
         }

@@ -114,10 +114,12 @@ impl<G: Features> Optimiser<G> {
 
     /// Moves the average this share of the way to the values.
     pub(super) fn update_average(&mut self, share: f32) {
-        dispatch!(Cpu::current(), _ => for (mean, value) in self.average.iter_mut().zip(&self.values) {
-            for lane in 0..LANES {
-                mean.0[lane] += share * (value.0[lane] - mean.0[lane]);
-            }
+        dispatch!(Cpu::current(), isa => for (mean, value) in self.average.iter_mut().zip(&self.values) {
+            let step = Block::from_fn(
+                #[inline(always)]
+                |lane| share * (value.0[lane] - mean.0[lane]),
+            );
+            step.load(isa).add_to(mean);
         });
     }
 

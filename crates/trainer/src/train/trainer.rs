@@ -1,5 +1,7 @@
 //! Passes over a dataset, in batches whose gradients the threads share out.
 
+use core_bitboard::cpu::Cpu;
+use core_bitboard::dispatch;
 use nnue::Features;
 use rand::RngExt;
 use rand::rngs::SmallRng;
@@ -61,7 +63,7 @@ impl<G: Features> Trainer<G> {
         let loss = shares.map(|(samples, gradient)| model.loss(samples, Some(gradient))).sum();
         if let [total, others @ ..] = &mut gradients[..] {
             for other in others {
-                block::add(total, other);
+                dispatch!(Cpu::current(), isa => block::add(isa, total, other));
                 other.fill(Block::default());
             }
             self.optimiser.layout.spread(total);
