@@ -22,7 +22,7 @@ const MATCH_NODES: u64 = 1000;
 /// Each generation plays this many times the plies of the one before.
 const GROWTH: f64 = 1.25;
 /// A teacher's word is worth at most this many positions, since older games were played worse.
-const MOST_INHERITED: usize = 20_000_000;
+const MOST_INHERITED: usize = 4_000_000;
 /// The pool's positions for each drill from the tablebase.
 const POSITIONS_PER_DRILL: usize = 16;
 

@@ -18,6 +18,8 @@ const EPOCHS: u32 = 3;
 /// The learning rates. They stay constant, since the average of the weights removes their noise.
 const RATE_FROM_NOTHING: f32 = 0.0015;
 const RATE_WITH_TEACHER: f32 = 0.0004;
+/// Weight decay stands in for data. Beyond this many positions, it falls as they grow.
+const POSITIONS_AT_FULL_DECAY: f32 = 2e6;
 
 /// A network that stands in for games that are gone, since it learnt from them.
 pub(crate) struct Teacher<G: Features> {
@@ -60,7 +62,8 @@ impl<G: Features> Lesson<'_, G> {
     ) -> Result<Network<G>, Error> {
         let mut rng = SmallRng::seed_from_u64(self.generation.into());
         let (Progress { run, epochs }, optimiser) = self.resume(&mut rng)?;
-        let mut trainer = Trainer::new(optimiser, super::DECAY);
+        let decay = super::DECAY * (POSITIONS_AT_FULL_DECAY / dataset.positions() as f32).min(1.0);
+        let mut trainer = Trainer::new(optimiser, decay);
         let rate = if self.teacher.is_some() { RATE_WITH_TEACHER } else { RATE_FROM_NOTHING };
         // The average reaches back about one epoch.
         let share = (BATCH as f32 / dataset.positions() as f32).min(1.0);
