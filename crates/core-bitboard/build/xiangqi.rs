@@ -46,6 +46,8 @@ pub fn tables() -> Source {
     source.table("CHARIOT_FILE", "[u128; 1024]", (0..10).map(|rank| file_row(rank, chariot)));
     source.table("CANNON_RANK", "[u64; 512]", (0..9).map(|file| rank_row(file, cannon)));
     source.table("CANNON_FILE", "[u128; 1024]", (0..10).map(|rank| file_row(rank, cannon)));
+    source.table("BLOCKERS_RANK", "[[[u8; 2]; 2]; 512]", (0..9).map(rank_blockers));
+    source.table("BLOCKERS_FILE", "[[[u8; 2]; 2]; 1024]", (0..10).map(file_blockers));
     source
 }
 
@@ -81,12 +83,33 @@ fn rank_row(file: i32, reach: Reach) -> Vec<u64> {
 
 /// Reach along a file by occupancy, repeated on all nine files: a lookup masks out its own.
 fn file_row(rank: i32, reach: Reach) -> Vec<u128> {
-    let from = 9 * rank;
-    let mut row = vec![None; 1024];
-    for occupied in subsets(cross(from).file) {
-        row[cross(from).file_index(occupied)] = Some(reach(from, &LENGTHWAYS, occupied) * 0x1ff);
+    by_file_index(|occupied| reach(9 * rank, &LENGTHWAYS, occupied) * 0x1ff)
+}
+
+/// An entry for each occupancy of file a, in the order of `Cross::file_index`.
+fn by_file_index<T: Clone>(entry: impl Fn(u128) -> T) -> Vec<T> {
+    let (file, mut row) = (cross(0), vec![None; 1024]);
+    for occupied in subsets(file.file) {
+        row[file.file_index(occupied)] = Some(entry(occupied));
     }
-    row.into_iter().map(|reach| reach.expect("each occupancy has its own slot")).collect()
+    row.into_iter().map(|entry| entry.expect("each occupancy has its own slot")).collect()
+}
+
+/// The steps to the first and to the second piece in a direction.
+fn blockers(from: i32, step: Step, occupied: u128) -> [u8; 2] {
+    let ray = (1..).zip(GRID.ray(from, step));
+    let mut pieces = ray.filter(|&(_, point)| occupied & GRID.bit(point) != 0);
+    std::array::from_fn(|_| pieces.next().map_or(u8::MAX, |(steps, _)| steps))
+}
+
+fn rank_blockers(file: i32) -> Vec<[[u8; 2]; 2]> {
+    let from = 45 + file;
+    let entry = |occupied| SIDEWAYS.map(|step| blockers(from, step, occupied));
+    subsets(cross(from).rank).map(entry).collect()
+}
+
+fn file_blockers(rank: i32) -> Vec<[[u8; 2]; 2]> {
+    by_file_index(|occupied| LENGTHWAYS.map(|step| blockers(9 * rank, step, occupied)))
 }
 
 fn in_palace(point: i32) -> bool {

@@ -73,7 +73,7 @@ impl<G: Rules> Position<G> {
         });
         let mut position = Self {
             board,
-            mailbox: Array::filled(None),
+            mailbox: Array::filled(Piece::<G>::COUNT as u8),
             key: zobrist::state(&board),
             clock: MoveClock { halfmoves, ..MoveClock::default() },
             fullmove_number,
@@ -124,14 +124,20 @@ impl<G: Rules> Position<G> {
     /// The kind of piece on a square.
     #[inline(always)]
     pub fn role_at(&self, square: Square<G>) -> Option<G::Role> {
-        self.mailbox.as_ref()[square.index()]
+        G::Role::ALL.get(usize::from(self.mailbox()[square.index()] / 2)).copied()
     }
 
     /// The piece on a square.
     #[inline(always)]
     pub fn piece_at(&self, square: Square<G>) -> Option<Piece<G>> {
-        let color = if self.board.ours.contains(square) { self.turn() } else { !self.turn() };
+        let color = Color::ALL[usize::from(self.mailbox()[square.index()] % 2)];
         Some(Piece { color, role: self.role_at(square)? })
+    }
+
+    /// For each square, the [`Piece::index`] of its piece, or [`Piece::COUNT`] if it is empty.
+    #[inline(always)]
+    pub fn mailbox(&self) -> &[u8] {
+        self.mailbox.as_ref()
     }
 
     /// The squares that hold a piece.
@@ -336,13 +342,13 @@ impl<G: Rules> Position<G> {
 
     #[inline(always)]
     fn lift(&mut self, (piece, square): (Piece<G>, Square<G>)) {
-        self.mailbox.as_mut()[square.index()] = None;
+        self.mailbox.as_mut()[square.index()] = Piece::<G>::COUNT as u8;
         self.key ^= zobrist::placement((piece, square));
     }
 
     #[inline(always)]
     fn place(&mut self, (piece, square): (Piece<G>, Square<G>)) {
-        self.mailbox.as_mut()[square.index()] = Some(piece.role);
+        self.mailbox.as_mut()[square.index()] = piece.index() as u8;
         self.key ^= zobrist::placement((piece, square));
     }
 }

@@ -50,8 +50,8 @@ pub trait Mechanics<G: Rules> {
     type Word: Word;
     /// A bitboard for each role.
     type Roles: Array<Bitboard<G>>;
-    /// The role on each square.
-    type Mailbox: Array<Option<G::Role>>;
+    /// The [`Piece::index`] on each square, or [`Piece::COUNT`] where there is none.
+    type Mailbox: Array<u8>;
     /// What the placement of the pieces does not show: castling and en passant.
     type Rights: Copy + Eq + Hash + Default + Send + Sync;
 

@@ -114,8 +114,12 @@ impl<G: Features> Architecture<G> {
 
     /// The same network, blind to patterns.
     #[must_use]
-    pub fn without_patterns(mut self) -> Self {
-        self.tables[Table::Patterns as usize].count = 0;
+    pub fn without_patterns(self) -> Self {
+        self.with_patterns(0)
+    }
+
+    fn with_patterns(mut self, count: usize) -> Self {
+        self.tables[Table::Patterns as usize].count = count;
         self
     }
 
@@ -196,10 +200,11 @@ impl<G: Features> Architecture<G> {
         let [width, buckets, patterns] = words.map(|word| word as usize);
         let buckets = if buckets == 0 { Buckets::Material } else { Buckets::Pieces(buckets) };
         let full = Self::new(width, buckets)?;
-        match patterns {
-            0 => Ok(full.without_patterns()),
-            _ if patterns == full.rows(Table::Patterns).count => Ok(full),
-            _ => Err(NetworkError::Patterns),
+        let known = [0, G::BASIC_PATTERNS, G::PATTERNS];
+        if known.contains(&patterns) && patterns <= full.rows(Table::Patterns).count {
+            Ok(full.with_patterns(patterns))
+        } else {
+            Err(NetworkError::Patterns)
         }
     }
 }

@@ -22,6 +22,9 @@ pub trait Features: Rules {
     /// The number of patterns that a position can show.
     const PATTERNS: usize;
 
+    /// A network may see only the first this many of them.
+    const BASIC_PATTERNS: usize = Self::PATTERNS;
+
     /// For each of the buckets by material, if the game has any, its typical number of pieces.
     const MATERIAL_BUCKETS: &'static [usize] = &[];
 
@@ -35,8 +38,14 @@ pub trait Features: Rules {
     /// The input that a piece on a square turns on.
     fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize;
 
-    /// Reports the patterns of a position, as its mover sees them. Mirroring does not change them.
-    fn find_patterns(isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink);
+    /// Reports the patterns of a position, as its mover sees them, to a network that knows `count`
+    /// patterns. Mirroring does not change them.
+    fn find_patterns(
+        isa: impl Isa,
+        placement: &Placement<Self>,
+        count: usize,
+        sink: &mut impl PatternSink,
+    );
 
     /// Which of the [`Features::MATERIAL_BUCKETS`] a position is in.
     fn material_bucket(_placement: &Placement<Self>) -> usize {

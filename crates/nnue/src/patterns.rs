@@ -6,7 +6,7 @@
 
 use core_bitboard::cpu::Isa;
 use core_bitboard::cpu::fearless_simd::i16x32;
-use core_bitboard::{Bitboard, Color, Position, Role, Square};
+use core_bitboard::{Bitboard, Color, Piece, Position, Role, Square};
 
 use crate::kernels::Block;
 use crate::{Features, LANES};
@@ -20,20 +20,31 @@ pub struct Placement<G: Features> {
     pub(crate) turn: Color,
     pub(crate) sides: [Bitboard<G>; 2],
     pub(crate) roles: [Bitboard<G>; 8],
+    /// [`Position::mailbox`], followed by empty squares.
+    mailbox: [u8; 96],
 }
 
 impl<G: Features> Placement<G> {
     /// A board without pieces.
     #[inline(always)]
     pub fn empty(turn: Color) -> Self {
-        Self { turn, sides: [Bitboard::EMPTY; _], roles: [Bitboard::EMPTY; _] }
+        let mailbox = [Piece::<G>::COUNT as u8; _];
+        Self { turn, sides: [Bitboard::EMPTY; _], roles: [Bitboard::EMPTY; _], mailbox }
     }
 
-    /// `piece` is a [`Piece::index`](core_bitboard::Piece::index).
+    /// `piece` is a [`Piece::index`].
     #[inline(always)]
-    pub fn put(&mut self, piece: usize, squares: Bitboard<G>) {
-        self.sides[piece % 2] |= squares;
-        self.roles[piece / 2] |= squares;
+    pub fn put(&mut self, piece: usize, square: Square<G>) {
+        self.sides[piece % 2] |= square.bit();
+        self.roles[piece / 2] |= square.bit();
+        self.mailbox[square.index()] = piece as u8;
+    }
+
+    /// The [`Piece::index`] on the square of an index. An empty square gives [`Piece::COUNT`], as
+    /// does any index beyond the board.
+    #[inline(always)]
+    pub(crate) fn piece_on(&self, square: usize) -> usize {
+        self.mailbox[square.min(self.mailbox.len() - 1)].into()
     }
 
     #[inline(always)]
@@ -48,6 +59,7 @@ impl<G: Features> Placement<G> {
         for &role in G::Role::ALL {
             placement.roles[role.index()] = position.all(role);
         }
+        placement.mailbox[..position.mailbox().len()].copy_from_slice(position.mailbox());
         placement
     }
 }
@@ -78,13 +90,14 @@ pub(crate) struct Family<const N: usize> {
 }
 
 impl<const N: usize> Family<N> {
-    pub(crate) const fn first(sizes: [usize; N]) -> Self {
-        Self { start: 0, sizes }
+    /// The family whose first pattern has the number `start`.
+    pub(crate) const fn at(start: usize, sizes: [usize; N]) -> Self {
+        Self { start, sizes }
     }
 
     /// The family whose patterns are numbered after this one's.
     pub(crate) const fn then<const M: usize>(self, sizes: [usize; M]) -> Family<M> {
-        Family { start: self.end(), sizes }
+        Family::at(self.end(), sizes)
     }
 
     pub(crate) const fn end(self) -> usize {
@@ -117,9 +130,11 @@ pub(crate) fn add<G: Features>(
     rows: &[Block],
     accumulator: &[Block],
 ) -> [Block; BLOCKS] {
-    let rows = &rows.as_chunks().0[..G::PATTERNS];
+    let rows = rows.as_chunks().0;
+    // One check here spares one for each pattern.
+    assert!(rows.len() >= G::BASIC_PATTERNS);
     let mut sum = Sum { isa, rows, lanes: [accumulator[0].load(isa), accumulator[1].load(isa)] };
-    G::find_patterns(isa, placement, &mut sum);
+    G::find_patterns(isa, placement, rows.len(), &mut sum);
     [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
 }
 

@@ -79,6 +79,14 @@ fn a_network_survives_its_file_and_its_real_numbers() {
 }
 
 #[test]
+fn a_network_sees_none_of_the_patterns_or_the_basic_ones_or_all() {
+    let is_known = |words| Architecture::<Xiangqi>::from_words(words).is_ok();
+    assert_eq!([0, 1212, 6612].map(|count| is_known([64, 0, count])), [true; 3]);
+    assert_eq!([1, 1213, 6613].map(|count| is_known([64, 0, count])), [false; 3]);
+    assert_eq!([0, 1212, 6612].map(|count| is_known([32, 0, count])), [true, false, false]);
+}
+
+#[test]
 fn a_wrong_file_is_refused_with_its_cause() {
     let bytes = Network::<Chess>::seed().to_bytes();
     let cause = |bytes: &[u8]| Network::<Chess>::from_bytes(bytes).unwrap_err().to_string();

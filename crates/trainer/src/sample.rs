@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 use core_bitboard::cpu::Isa;
-use core_bitboard::{Bitboard, Color, Piece, Position, Role, Square};
-use nnue::{Architecture, Features, PatternSink, Perspective, Placement};
+use core_bitboard::{Color, Piece, Position, Role, Square};
+use nnue::{Architecture, Features, PatternSink, Perspective, Placement, Table};
 
 /// A labelled position, in 32 bytes.
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ pub(crate) struct Unpacker<G: Features> {
     /// By perspective, piece and square.
     inputs: Box<[[[u16; 96]; 16]; 4]>,
     /// By index.
-    squares: Vec<Bitboard<G>>,
+    squares: Vec<Square<G>>,
 }
 
 impl<G: Features> Unpacker<G> {
@@ -97,7 +97,7 @@ impl<G: Features> Unpacker<G> {
                     [square.index()] = G::input(perspective, piece, square) as u16;
             }
         }
-        Self { inputs, squares: Square::all().map(Square::bit).collect() }
+        Self { inputs, squares: Square::all().collect() }
     }
 
     #[inline(always)]
@@ -125,7 +125,12 @@ impl<G: Features> Unpacker<G> {
         }
         active.bucket = architecture.bucket(&placement);
         if architecture.has_patterns() {
-            G::find_patterns(isa, &placement, &mut active);
+            G::find_patterns(
+                isa,
+                &placement,
+                architecture.rows(Table::Patterns).count,
+                &mut active,
+            );
         }
         active
     }

@@ -12,8 +12,12 @@ impl PatternSink for Vec<usize> {
 }
 
 pub(super) fn patterns<G: Features>(fen: &str) -> Vec<usize> {
+    patterns_among::<G>(G::PATTERNS, fen)
+}
+
+fn patterns_among<G: Features>(count: usize, fen: &str) -> Vec<usize> {
     let (placement, mut found) = (Placement::of(&fen.parse().unwrap()), Vec::new());
-    dispatch!(Cpu::current(), isa => G::find_patterns(isa, &placement, &mut found));
+    dispatch!(Cpu::current(), isa => G::find_patterns(isa, &placement, count, &mut found));
     found.sort_unstable();
     found
 }
@@ -34,26 +38,26 @@ fn wanderings<G: Features>() -> Vec<(String, bool)> {
     seen
 }
 
-fn patterns_of<G: Features>(board: &str, white_moves: bool) -> Vec<usize> {
-    patterns::<G>(&format!("{board} {}", if white_moves { 'w' } else { 'b' }))
+fn fen(board: &str, white_moves: bool) -> String {
+    format!("{board} {}", if white_moves { 'w' } else { 'b' })
 }
 
 pub(super) fn assert_blind_to_colour_and_to_mirroring<G: Features>() {
     let swap_case = |c: char| if c.is_ascii_alphabetic() { (c as u8 ^ 32) as char } else { c };
     for (board, white_moves) in wanderings::<G>() {
-        let found = patterns_of::<G>(&board, white_moves);
+        let found = patterns::<G>(&fen(&board, white_moves));
         let turned: String = board.chars().rev().map(swap_case).collect();
         let mirrored: Vec<String> =
             board.split('/').map(|rank| rank.chars().rev().collect()).collect();
-        assert_eq!(patterns_of::<G>(&turned, !white_moves), found, "{board}");
-        assert_eq!(patterns_of::<G>(&mirrored.join("/"), white_moves), found, "{board}");
+        assert_eq!(patterns::<G>(&fen(&turned, !white_moves)), found, "{board}");
+        assert_eq!(patterns::<G>(&fen(&mirrored.join("/"), white_moves)), found, "{board}");
     }
 }
 
-/// A checksum of the patterns of many positions.
-pub(super) fn fingerprint<G: Features>() -> u32 {
-    let boards = wanderings::<G>().into_iter();
-    let found = boards.flat_map(|(board, white_moves)| patterns_of::<G>(&board, white_moves));
+/// A checksum of what a network with `count` patterns sees in many positions.
+pub(super) fn fingerprint<G: Features>(count: usize) -> u32 {
+    let fens = wanderings::<G>().into_iter().map(|(board, white_moves)| fen(&board, white_moves));
+    let found = fens.flat_map(|fen| patterns_among::<G>(count, &fen));
     let bytes: Vec<u8> = found.flat_map(|pattern| (pattern as u16).to_le_bytes()).collect();
     crc32fast::hash(&bytes)
 }

@@ -62,7 +62,7 @@ impl Rules for Chess {
 impl Mechanics<Self> for Chess {
     type Word = u64;
     type Roles = [Bitboard; 6];
-    type Mailbox = [Option<Role>; 64];
+    type Mailbox = [u8; 64];
     type Rights = Rights;
 
     const FIRST_BIT: u32 = 0;

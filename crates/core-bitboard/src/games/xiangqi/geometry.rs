@@ -3,7 +3,8 @@
 //! They are for hot code. Elsewhere, [`Piece::attacks`](crate::Piece::attacks) is handier.
 
 pub use super::lookup::{
-    advisor, between, chariot, cross, elephant, general, horse, horse_origins, soldier_origins,
+    advisor, between, blockers, chariot, cross, elephant, general, horse, horse_origins,
+    soldier_origins,
 };
 use super::{BOARD, Bitboard, Square, Xiangqi, attacks, on_every_rank};
 use crate::rules::Mechanics;

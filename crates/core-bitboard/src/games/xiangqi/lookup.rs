@@ -22,6 +22,11 @@ impl Leaper {
 }
 
 #[inline(always)]
+fn rank_index(cross: &Cross, occupied: Bitboard) -> usize {
+    (fold(occupied.0 & cross.rank) >> cross.rank_shift) as usize % 512
+}
+
+#[inline(always)]
 fn slide(
     by_rank: &[[u64; 512]; 9],
     by_file: &[[u128; 1024]; 10],
@@ -30,8 +35,7 @@ fn slide(
 ) -> Bitboard {
     let cross = &CROSS[from.index()];
     let [file, rank] = cross.place.map(usize::from);
-    let rank_index = (fold(occupied.0 & cross.rank) >> cross.rank_shift) as usize % 512;
-    let sideways = u128::from(by_rank[file][rank_index] << cross.rank_shift);
+    let sideways = u128::from(by_rank[file][rank_index(cross, occupied)] << cross.rank_shift);
     let lengthways = by_file[rank][cross.file_index(occupied.0)];
     Set((sideways << 64 | sideways) & cross.rank | lengthways & cross.file)
 }
@@ -46,6 +50,16 @@ pub fn chariot(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(super) fn cannon(from: Square, occupied: Bitboard) -> Bitboard {
     slide(&CANNON_RANK, &CANNON_FILE, from, occupied)
+}
+
+/// Up, down, right and left: the steps to the first piece and to the second, or 255 if there is none.
+#[inline(always)]
+pub fn blockers(from: Square, occupied: Bitboard) -> [[u8; 2]; 4] {
+    let cross = &CROSS[from.index()];
+    let [file, rank] = cross.place.map(usize::from);
+    let [up, down] = BLOCKERS_FILE[rank][cross.file_index(occupied.0)];
+    let [right, left] = BLOCKERS_RANK[file][rank_index(cross, occupied)];
+    [up, down, right, left]
 }
 
 /// The leaps whose legs are free.

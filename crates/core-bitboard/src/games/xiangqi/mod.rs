@@ -72,7 +72,7 @@ impl Rules for Xiangqi {
 impl Mechanics<Self> for Xiangqi {
     type Word = u128;
     type Roles = [Bitboard; 7];
-    type Mailbox = [Option<Role>; 90];
+    type Mailbox = [u8; 90];
     type Rights = ();
 
     const FIRST_BIT: u32 = 19;

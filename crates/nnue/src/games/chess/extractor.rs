@@ -16,7 +16,7 @@ pub(super) fn find_patterns(
     sink: &mut impl PatternSink,
 ) {
     // With the mover as White, the direction of every step is a constant.
-    let Placement { turn, mut sides, mut roles } = *placement;
+    let Placement { turn, mut sides, mut roles, .. } = *placement;
     if turn == Color::Black {
         sides = [geometry::upside_down(sides[1]), geometry::upside_down(sides[0])];
         for role in &mut roles {

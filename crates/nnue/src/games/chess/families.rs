@@ -6,7 +6,7 @@
 use crate::patterns::Family;
 
 /// For each piece: its role, and the squares that it could use (halved, for a queen).
-pub(super) const MOBILITY: Family<2> = Family::first([4, 15]);
+pub(super) const MOBILITY: Family<2> = Family::at(0, [4, 15]);
 /// For each piece: its role, its safe moves, and whether it is attacked and defended.
 pub(super) const FREEDOM: Family<4> = MOBILITY.then([4, 6, 2, 2]);
 /// For each piece or pawn that we attack: its role, its least attacker, and how well it is held.

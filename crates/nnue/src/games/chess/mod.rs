@@ -33,7 +33,12 @@ impl Features for Chess {
     }
 
     #[inline(always)]
-    fn find_patterns(isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink) {
+    fn find_patterns(
+        isa: impl Isa,
+        placement: &Placement<Self>,
+        _count: usize,
+        sink: &mut impl PatternSink,
+    ) {
         extractor::find_patterns(isa, placement, sink);
     }
 

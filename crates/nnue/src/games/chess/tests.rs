@@ -34,5 +34,5 @@ fn patterns_are_blind_to_colour_and_to_mirroring() {
 
 #[test]
 fn patterns_keep_the_meaning_that_stored_networks_learnt() {
-    assert_eq!((Chess::PATTERNS, testing::fingerprint::<Chess>()), (1262, 3_486_026_211));
+    assert_eq!((Chess::PATTERNS, testing::fingerprint::<Chess>(1262)), (1262, 3_486_026_211));
 }

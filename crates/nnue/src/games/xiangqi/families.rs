@@ -6,7 +6,7 @@
 use crate::patterns::Family;
 
 /// For each major: its role, and the points that it could use.
-pub(super) const MOBILITY: Family<2> = Family::first([3, 15]);
+pub(super) const MOBILITY: Family<2> = Family::at(0, [3, 15]);
 /// For each major: its role, its safe moves, and whether it is attacked and defended.
 pub(super) const FREEDOM: Family<4> = MOBILITY.then([3, 7, 2, 2]);
 /// For each piece that we attack: its role, its least attacker (a soldier or guard, a horse, a
@@ -46,3 +46,10 @@ pub(super) const SCREENS: Family<3> = GUARDS.then([3, 3, 2]);
 pub(super) const LEAD: Family<2> = SCREENS.then([7, 4]);
 
 pub(super) const PER_SIDE: usize = LEAD.end();
+
+/// The rays follow both sides' other patterns, and not every network sees them.
+///
+/// For each ray of each cannon and chariot: whether the piece is the opponent's, whether it is a
+/// chariot, the direction (ahead, back, aside), whether the next point is occupied, and the first
+/// and the second piece on the ray. These are twice the role, plus one for the slider's enemy, or 14.
+pub(super) const RAY: Family<6> = Family::at(2 * PER_SIDE, [2, 2, 3, 2, 15, 15]);

@@ -8,6 +8,7 @@ mod families;
 mod generals;
 mod material;
 mod pieces;
+mod rays;
 #[cfg(test)]
 mod tests;
 
@@ -39,7 +40,8 @@ static OWN_INPUTS: [[u16; 90]; 7] = {
 
 impl Features for Xiangqi {
     const INPUTS: usize = 2 * INPUTS_PER_SIDE;
-    const PATTERNS: usize = 2 * families::PER_SIDE;
+    const PATTERNS: usize = families::RAY.end();
+    const BASIC_PATTERNS: usize = 2 * families::PER_SIDE;
     const MATERIAL_BUCKETS: &'static [usize] = &buckets::TYPICAL_PIECES;
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_xiangqi"));
     /// The general mostly stands on the middle file, which mirroring would not tell apart.
@@ -58,8 +60,16 @@ impl Features for Xiangqi {
     }
 
     #[inline(always)]
-    fn find_patterns(_isa: impl Isa, placement: &Placement<Self>, sink: &mut impl PatternSink) {
+    fn find_patterns(
+        _isa: impl Isa,
+        placement: &Placement<Self>,
+        count: usize,
+        sink: &mut impl PatternSink,
+    ) {
         extractor::find_patterns(placement, sink);
+        if count == Self::PATTERNS {
+            rays::find_rays(placement, sink);
+        }
     }
 
     #[inline(always)]

@@ -34,6 +34,32 @@ fn patterns_say_what_their_families_describe() {
 }
 
 #[test]
+fn each_ray_names_its_first_two_pieces() {
+    let rays = |fen: &str| {
+        let mut found = patterns::<Xiangqi>(fen);
+        found.retain(|&pattern| pattern >= Xiangqi::BASIC_PATTERNS);
+        found
+    };
+    let (own_soldier, enemy_horse, own_general, enemy_general, none) = (0, 7, 12, 13, 14);
+    let [ahead, back, aside] = [0, 1, 2];
+    let of_their_cannon = [
+        [1, 0, ahead, 0, enemy_horse, enemy_general],
+        [1, 0, back, 0, own_general, none],
+        [1, 0, aside, 0, none, none],
+        [1, 0, aside, 1, own_soldier, none],
+    ];
+    assert_eq!(rays("4k4/9/4n4/9/3PC4/9/9/9/9/4K4 b"), of_their_cannon.map(|ray| RAY.pattern(ray)));
+    // The rays that leave the board must not wrap round to the next rank.
+    let of_their_chariot = [
+        [1, 1, ahead, 0, none, none],
+        [1, 1, back, 0, none, none],
+        [1, 1, aside, 0, own_general, none],
+        [1, 1, aside, 0, none, none],
+    ];
+    assert_eq!(rays("r3k4/8P/9/9/9/9/9/9/9/3K5 w"), of_their_chariot.map(|ray| RAY.pattern(ray)));
+}
+
+#[test]
 fn buckets_follow_the_attackers_and_not_the_guards() {
     let bucket = |fen: &str| Xiangqi::material_bucket(&Placement::of(&fen.parse().unwrap()));
     assert_eq!(bucket("2bakab2/9/9/9/9/9/9/9/9/R2K5 w"), 10);
@@ -50,5 +76,7 @@ fn patterns_are_blind_to_colour_and_to_mirroring() {
 
 #[test]
 fn patterns_keep_the_meaning_that_stored_networks_learnt() {
-    assert_eq!((Xiangqi::PATTERNS, testing::fingerprint::<Xiangqi>()), (1212, 2_463_178_019));
+    let counts = [Xiangqi::BASIC_PATTERNS, Xiangqi::PATTERNS];
+    assert_eq!(counts, [1212, 6612]);
+    assert_eq!(counts.map(testing::fingerprint::<Xiangqi>), [2_463_178_019, 3_601_278_168]);
 }
