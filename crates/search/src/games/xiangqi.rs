@@ -41,6 +41,18 @@ impl Heuristics for Xiangqi {
         threats::xiangqi::threats(position)
     }
 
+    /// Four guards hold against a lone chariot, unless the search can catch them out of place.
+    #[inline(always)]
+    fn is_drawish(position: &Position<Self>) -> bool {
+        let chariots = position.all(Role::Chariot);
+        let attackers = Self::non_pawn_pieces(position) | position.all(Role::Soldier);
+        let faces_all_guards = |color| {
+            let side = position.side(color);
+            !side.meets(chariots) && (side - position.all(Role::General)).len() == 4
+        };
+        attackers == chariots && chariots.len() == 1 && Color::ALL.into_iter().any(faces_all_guards)
+    }
+
     #[inline(always)]
     fn known_ending(position: &Position<Self>) -> Option<i32> {
         let others =
@@ -76,4 +88,22 @@ fn cannons_lack_screens(position: &Position<Xiangqi>) -> bool {
             _ => false,
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lone_chariot_against_four_guards_is_drawish() {
+        for (fen, expected) in [
+            ("2bak4/4a4/4b4/9/9/9/9/9/9/R2K5 w", true),
+            ("r2k1ab2/9/9/9/9/9/9/4B4/4A4/2BAK4 b", true),
+            ("3ak4/4a4/4b4/9/9/9/9/4B4/4A4/R1BK1A3 w", false),
+            ("2bak4/4a4/4b4/9/9/9/P8/9/9/R2K5 w", false),
+            ("2bak4/4a4/4b4/9/9/9/9/9/9/RR1K5 w", false),
+        ] {
+            assert_eq!(Xiangqi::is_drawish(&fen.parse().unwrap()), expected, "{fen}");
+        }
+    }
 }

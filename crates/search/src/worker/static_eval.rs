@@ -126,7 +126,10 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             isa,
             within_eval_range(match G::known_ending(position) {
                 Some(score) => score,
-                None => evaluator.evaluate_on(isa, position),
+                None => {
+                    let score = evaluator.evaluate_on(isa, position);
+                    if G::is_drawish(position) { score / 2 } else { score }
+                }
             })
         )
     }
