@@ -1,10 +1,11 @@
-//! Drills: random positions of the endings that a tablebase has, labelled with their exact results.
+//! Drills: short lines from random positions of a tablebase's endings, with their exact results.
 //!
 //! Self-play sees a few plies ahead, so it cannot tell a slow win from a fortress. A drill can, and
 //! costs a probe instead of a search. Drills are made afresh for each training, and never stored.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
+use std::iter;
 
 use core_bitboard::{Color, Move, Piece, Position, Role, Setup, Square};
 use nnue::Network;
@@ -21,14 +22,19 @@ use crate::sample::{Sample, all_pieces, squares_of};
 const ATTEMPTS: usize = 200;
 /// The drills on which the network's error in an ending is measured.
 const TRIAL_DRILLS: usize = 200;
-/// Only this share of the decisive positions is kept. Fortresses are rare among random positions,
-/// but they are what a defender heads for.
-const DECISIVE_SHARE: f64 = 0.25;
+/// The most positions in a line.
+const LINE_PLIES: usize = 16;
+/// Only this share of the decisive starts is kept. Fortresses are rare among random positions, but
+/// a defender heads for them, and no search can prove one.
+const DECISIVE_SHARE: f64 = 0.1;
 /// A win scores at least this many times what wins half the games.
 const LEAST_WIN: f64 = 2.0;
 /// A mate that is nearer than this scores more, so that progress shows.
 const NEAR_MATE_PLIES: u32 = 60;
 const SCORE_PER_PLY: i32 = 8;
+
+/// A position, and what the tablebase says of it.
+type Solved<G> = (Position<G>, Known);
 
 /// The pieces of an ending, each with the squares that it can stand on.
 struct Ending<G: Searchable>(Vec<(Piece<G>, Vec<Square<G>>)>);
@@ -104,28 +110,53 @@ impl<G: Searchable> Ending<G> {
         })
     }
 
-    /// Drills without end, each with the network's error. A dead position needs none.
+    /// A position to start a line from. A dead ending has none.
+    fn start(&self, tablebase: &dyn Tablebase<G>, rng: &mut SmallRng) -> Option<Solved<G>> {
+        for _ in 0..ATTEMPTS {
+            let position = self.position(rng).filter(|it| !it.is_insufficient_material())?;
+            let known = tablebase.probe(&position)?;
+            let is_wanted = known.result.is_eq() || rng.random_bool(DECISIVE_SHARE);
+            if is_wanted && is_quiet(tablebase, &position, known.result) {
+                return Some((position, known));
+            }
+        }
+        None
+    }
+
+    /// Drills without end, each with the network's error.
     fn drills(
         &self,
         tablebase: &dyn Tablebase<G>,
         network: &Network<G>,
         rng: &mut SmallRng,
     ) -> impl Iterator<Item = (Sample, f32)> {
-        std::iter::from_fn(move || {
-            for _ in 0..ATTEMPTS {
-                let position = self.position(rng).filter(|it| !it.is_insufficient_material())?;
-                let known = tablebase.probe(&position)?;
-                let is_wanted = known.result.is_eq() || rng.random_bool(DECISIVE_SHARE);
-                if is_wanted && is_quiet(tablebase, &position, known.result) {
-                    let score = network.evaluate(&position);
-                    let target = expected_score(label::<G>(known, score));
-                    let error = (target - expected_score(score)).abs();
-                    return Some((Sample::new(&position, target), error));
-                }
-            }
-            None
-        })
+        let next = move |solved: &Solved<G>| favourite_child(tablebase, network, solved);
+        iter::from_fn(move || self.start(tablebase, rng))
+            .flat_map(move |start| iter::successors(Some(start), next).take(LINE_PLIES))
+            .filter(move |(it, known)| !it.in_check() && is_quiet(tablebase, it, known.result))
+            .map(|(position, known)| {
+                let score = network.evaluate(&position);
+                let target = expected_score(label::<G>(known, score));
+                (Sample::new(&position, target), (target - expected_score(score)).abs())
+            })
     }
+}
+
+/// The position after the quiet move that the network likes best, of those that keep the result.
+/// A search heads there too, so it finds the draws that are overrated and the wins that are missed.
+fn favourite_child<G: Searchable>(
+    tablebase: &dyn Tablebase<G>,
+    network: &Network<G>,
+    (position, Known { result, .. }): &Solved<G>,
+) -> Option<Solved<G>> {
+    let moves = position.legal_moves();
+    let quiet_moves = moves.iter().filter(|&&mv| !position.is_noisy(mv));
+    let mut children: Vec<_> = quiet_moves.map(|&mv| position.after(mv)).collect();
+    children.sort_by_cached_key(|child| network.evaluate(child));
+    children.into_iter().find_map(|child| {
+        let known = tablebase.probe(&child)?;
+        (known.result == result.reverse()).then_some((child, known))
+    })
 }
 
 /// Whether no capture or promotion secures the result. Those are for the quiescence search to see.
@@ -174,6 +205,19 @@ mod tests {
             (drills.iter().filter(is_draw).count(), drills.iter().filter(is_decisive).count());
         assert_eq!(draws + decisive, drills.len());
         assert!(draws > 900 && decisive > 10 && drills.len() <= 1000, "{draws} {decisive}");
+    }
+
+    #[test]
+    fn a_line_takes_the_best_quiet_move_that_keeps_the_result() {
+        let child = |fen: &str, result| {
+            let solved = (fen.parse().unwrap(), Known { result, plies_to_mate: None });
+            favourite_child(&Invented, &Network::seed(), &solved).map(|(it, _)| it.fen())
+        };
+        // The seed likes a rook in the centre.
+        let start = "7k/8/8/3K4/8/8/8/3R4 w - - 0 1";
+        assert_eq!(child(start, Ordering::Equal).unwrap(), "7k/8/8/3K4/3R4/8/8/8 b - - 1 1");
+        assert_eq!(child(start, Ordering::Greater), None);
+        assert_eq!(child("7k/6R1/8/8/8/8/8/K7 b", Ordering::Equal), None);
     }
 
     #[test]
