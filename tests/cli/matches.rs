@@ -119,7 +119,9 @@ fn each_fault_forfeits_with_its_cause_and_gets_a_restart() {
     ] {
         let venue = Venue::new();
         venue.script(on_uci, on_go);
-        let report = venue.json(&format!("match -engine cmd=./scripted st=0.2 -engine cmd='{CHESS}' depth=1 -rounds 1 -startup-ms 2000"));
+        // Where the clock is not the fault, a busy machine must not run it down.
+        let seconds = if matches!(termination, "abandoned" | "illegal move") { 60.0 } else { 0.2 };
+        let report = venue.json(&format!("match -engine cmd=./scripted st={seconds} -engine cmd='{CHESS}' depth=1 -rounds 1 -startup-ms 2000"));
         assert_eq!(
             [&report["losses"], &report["forfeits"], &report["engines"][1]["forfeits"]],
             [2, 2, 0],

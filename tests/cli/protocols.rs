@@ -1,5 +1,7 @@
 //! UCI and UCCI dialogues.
 
+use std::time::{Duration, Instant};
+
 use core_bitboard::{Coordinates, Game, Xiangqi};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -69,15 +71,12 @@ fn xqwizard_has_its_whole_dialogue() {
 #[test]
 fn a_ucci_clock_is_in_seconds_when_asked() {
     let mut client = Client::new(XIANGQI);
-    let mut depth_reached = |options: &str| {
-        let answer = client.ask(
-            &format!("{options}\nposition startpos\ngo time 2 increment 0 depth 7"),
-            "bestmove",
-        );
-        answer[answer.len() - 2].split(' ').nth(2).unwrap().parse::<u32>().unwrap()
-    };
-    assert!(depth_reached("ucci") < 7);
-    assert_eq!(depth_reached("setoption usemillisec false"), 7);
+    // A busy machine can fail neither half: 20,000 seconds would outlast the client's patience, and
+    // of 20 milliseconds the engine would spend less than one.
+    client.best("ucci\nposition startpos\ngo time 20000 increment 0");
+    let began = Instant::now();
+    client.best("setoption usemillisec false\ngo time 20 increment 0");
+    assert!(began.elapsed() > Duration::from_millis(100));
 }
 
 #[test]
