@@ -48,6 +48,7 @@
 //! The feature `serde` serialises positions, games, moves, squares, pieces and bitboards as their
 //! usual text.
 
+mod attacks;
 mod bitboard;
 mod board;
 mod checks;
@@ -78,6 +79,7 @@ mod verdict;
 mod violation;
 mod zobrist;
 
+pub use attacks::Attacks;
 pub use bitboard::{Bitboard, Squares};
 pub use checks::Checks;
 pub use color::Color;

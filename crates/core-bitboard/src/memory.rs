@@ -59,6 +59,14 @@ pub fn prefetch<T>(value: &T) {
 }
 
 /// An anonymous map, whose pages the system hands out when they are first touched.
+/// [`prefetch`] for each cache line of a slice.
+#[inline(always)]
+pub fn prefetch_all<T>(values: &[T]) {
+    for value in values.iter().step_by(size_of::<Line>() / size_of::<T>()) {
+        prefetch(value);
+    }
+}
+
 #[cfg(any(unix, windows))]
 mod system {
     use std::io;

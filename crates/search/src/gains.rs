@@ -3,7 +3,7 @@
 
 use std::marker::PhantomData;
 
-use core_bitboard::{Move, Position, Square};
+use core_bitboard::{Color, Move, Position, Square, memory};
 
 use crate::Searchable;
 use crate::history::{PieceTo, butterfly_index};
@@ -29,6 +29,11 @@ impl<G: Searchable> Gains<G> {
     pub(crate) fn clear(&mut self) {
         self.butterfly.fill(0);
         self.replies.fill(0);
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, turn: Color, last: PieceTo) {
+        memory::prefetch_all(&self.replies[last.replies::<G>(turn)]);
     }
 
     /// A move's gain after any move, and after `last`.

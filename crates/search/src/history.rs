@@ -2,8 +2,9 @@
 //! pruning.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
-use core_bitboard::{Bitboard, Color, Move, Piece, Position, Role, Square};
+use core_bitboard::{Bitboard, Color, Move, Piece, Position, Role, Square, memory};
 use nnue::Perspective;
 
 use crate::Searchable;
@@ -44,6 +45,13 @@ impl PieceTo {
     /// Stands for a null move, and for the moves before the root. Its history stays zero.
     pub(crate) const fn none<G: Searchable>() -> Self {
         Self(G::INPUTS as u16)
+    }
+
+    /// Where one side's replies to this move lie, in a table by two piece-tos.
+    #[inline(always)]
+    pub(crate) fn replies<G: Searchable>(self, color: Color) -> Range<usize> {
+        let start = self.index() * G::INPUTS + color.index() * G::INPUTS / 2;
+        start..start + G::INPUTS / 2
     }
 
     #[inline(always)]
@@ -108,6 +116,13 @@ impl<G: Searchable> History<G> {
         self.butterfly.fill(Butterfly::default());
         for table in [&mut self.continuation, &mut self.capture] {
             table.fill(HistoryEntry::default());
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, turn: Color, earlier: [PieceTo; 3]) {
+        for earlier in earlier {
+            memory::prefetch_all(&self.continuation[earlier.replies::<G>(turn)]);
         }
     }
 

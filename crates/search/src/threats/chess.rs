@@ -1,10 +1,11 @@
 //! The threats of a chess position.
 
-use core_bitboard::chess::{Role, geometry};
+use core_bitboard::chess::Role;
+use core_bitboard::chess::geometry::{self, Fill};
 use core_bitboard::cpu::Isa;
-use core_bitboard::{Bitboard, Chess, Color, Position};
+use core_bitboard::{Attacks, Bitboard, Chess, Color, Position};
 
-use super::{Attacks, Threats};
+use super::Threats;
 
 #[inline(always)]
 pub(crate) fn threats(isa: impl Isa, position: &Position<Chess>) -> Threats<Chess> {
@@ -24,15 +25,11 @@ pub(crate) fn threats(isa: impl Isa, position: &Position<Chess>) -> Threats<Ches
 
     let prey = position.side(them) - kings;
     let loose = prey - theirs.once;
-    let (mut leaps, mut diagonals, mut lines, mut for_queen) = (none, none, none, none);
-    for target in loose | prey & (rooks | queens) {
-        let diagonal = geometry::bishop(isa, target, occupied);
-        let straight = geometry::rook(isa, target, occupied);
-        leaps |= geometry::knight(target);
-        diagonals |= diagonal;
-        lines |= straight.when((loose | queens).contains(target));
-        for_queen |= (diagonal | straight).when(loose.contains(target));
-    }
+    let (for_minors, for_rooks) = (loose | prey & (rooks | queens), loose | prey & queens);
+    let leaps = Fill::leaps(isa, for_minors).all().once;
+    let slides = Fill::slides(isa, for_minors, for_rooks, occupied);
+    let (diagonals, lines) = (slides.diagonal().once, slides.straight().once);
+    let for_queen = Fill::slides(isa, loose, loose, occupied).all().once;
     let for_pawn = geometry::pawn_attacks(them, (prey - pawns) | loose);
 
     Threats {
@@ -60,21 +57,11 @@ fn attacks(
 ) -> (Attacks<Chess>, [Bitboard<Chess>; 3]) {
     let (own, occupied) = (|role| position.pieces(color, role), position.occupied());
     let by_pawns = geometry::pawn_attacks(color, own(Role::Pawn));
-    let mut attacks = Attacks::new(by_pawns);
-    for from in own(Role::Knight) {
-        attacks.add(geometry::knight(from));
-    }
-    for from in own(Role::Bishop) {
-        attacks.add(geometry::bishop(isa, from, occupied));
-    }
-    let by_minors = attacks.once;
-    for from in own(Role::Rook) {
-        attacks.add(geometry::rook(isa, from, occupied));
-    }
-    let by_rooks = attacks.once;
-    for from in own(Role::Queen) {
-        attacks.add(geometry::bishop(isa, from, occupied) | geometry::rook(isa, from, occupied));
-    }
-    attacks.add(geometry::king(position.king(color)));
-    (attacks, [by_pawns, by_minors, by_rooks])
+    let lesser = Fill::slides(isa, own(Role::Bishop), own(Role::Rook), occupied);
+    let queens = Fill::slides(isa, own(Role::Queen), own(Role::Queen), occupied);
+    let by_minors =
+        Attacks::new(by_pawns) + Fill::leaps(isa, own(Role::Knight)).all() + lesser.diagonal();
+    let by_rooks = by_minors + lesser.straight();
+    let by_all = by_rooks + queens.all() + Attacks::new(geometry::king(position.king(color)));
+    (by_all, [by_pawns, by_minors.once, by_rooks.once])
 }

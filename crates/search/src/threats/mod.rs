@@ -18,26 +18,6 @@ pub struct Threats<G: Rules> {
     pub(crate) threatening: [Bitboard<G>; 7],
 }
 
-/// The squares that one side attacks.
-#[derive(Clone, Copy)]
-struct Attacks<G: Rules> {
-    once: Bitboard<G>,
-    twice: Bitboard<G>,
-}
-
-impl<G: Rules> Attacks<G> {
-    #[inline(always)]
-    fn new(squares: Bitboard<G>) -> Self {
-        Self { once: squares, twice: Bitboard::EMPTY }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, squares: Bitboard<G>) {
-        self.twice |= self.once & squares;
-        self.once |= squares;
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use core_bitboard::cpu::Cpu;

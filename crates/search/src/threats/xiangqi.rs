@@ -1,9 +1,9 @@
 //! The threats of a xiangqi position.
 
 use core_bitboard::xiangqi::{Role, geometry};
-use core_bitboard::{Bitboard, Color, Position, Xiangqi};
+use core_bitboard::{Attacks, Bitboard, Color, Position, Xiangqi};
 
-use super::{Attacks, Threats};
+use super::Threats;
 
 #[inline(always)]
 pub(crate) fn threats(position: &Position<Xiangqi>) -> Threats<Xiangqi> {
@@ -59,22 +59,22 @@ fn attacks(
     let (own, occupied) = (|role| position.pieces(color, role), position.occupied());
     let mut attacks = Attacks::new(geometry::soldier_attacks(color, own(Role::Soldier)));
     for from in own(Role::Elephant) {
-        attacks.add(geometry::elephant(from, occupied));
+        attacks += Attacks::new(geometry::elephant(from, occupied));
     }
     for from in own(Role::Advisor) {
-        attacks.add(geometry::advisor(from));
+        attacks += Attacks::new(geometry::advisor(from));
     }
     let by_cheap = attacks.once;
     for from in own(Role::Horse) {
-        attacks.add(geometry::horse(from, occupied));
+        attacks += Attacks::new(geometry::horse(from, occupied));
     }
     for from in own(Role::Cannon) {
-        attacks.add(geometry::cannon(from, occupied)[1]);
+        attacks += Attacks::new(geometry::cannon(from, occupied)[1]);
     }
     let by_minors = attacks.once;
     for from in own(Role::Chariot) {
-        attacks.add(geometry::chariot(from, occupied));
+        attacks += Attacks::new(geometry::chariot(from, occupied));
     }
-    attacks.add(geometry::general(position.king(color)));
+    attacks += Attacks::new(geometry::general(position.king(color)));
     (attacks, [by_cheap, by_minors])
 }

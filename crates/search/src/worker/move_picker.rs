@@ -212,6 +212,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
 
     #[inline(always)]
     fn list_quiet(&mut self, picker: &mut MovePicker<G>) {
+        if picker.wants_all_quiets() {
+            self.prefetch_quiet_scores();
+        }
         let (checks, position) = (*self.checks(picker), self.position());
         position.list_moves_on(self.isa, Selection::Quiet, &mut picker.moves);
         if picker.quiets == Quiets::Checks {

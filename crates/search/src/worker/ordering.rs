@@ -18,6 +18,14 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         VICTIM_WEIGHT * material_won(self.position(), mv) + self.history.noisy(self.position(), mv)
     }
 
+    /// Starts to load what the quiet moves' scores will need, which is rarely in the nearer caches.
+    #[inline(always)]
+    pub(super) fn prefetch_quiet_scores(&self) {
+        let (turn, earlier) = (self.position().turn(), self.earlier_moves(0));
+        self.history.prefetch(turn, earlier);
+        self.gains.prefetch(turn, earlier[0]);
+    }
+
     /// Scores the quiet moves of the current node.
     #[inline(always)]
     pub(super) fn quiet_scorer(&mut self, checks: Checks<G>) -> impl Fn(Move<G>) -> i32 {

@@ -164,8 +164,14 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
                 *self.stack.at(-(above as isize)).threatened.insert(found)
             }
         };
+        Context { threatened, earlier: self.earlier_moves(above) }
+    }
+
+    /// The moves that the continuation history goes by, at the node this many plies above.
+    #[inline(always)]
+    pub(super) fn earlier_moves(&self, above: usize) -> [PieceTo; 3] {
         let earlier = |plies| self.stack.above(above + plies).piece_to;
-        Context { threatened, earlier: [earlier(1), earlier(2), earlier(4)] }
+        [earlier(1), earlier(2), earlier(4)]
     }
 
     /// The legal move that has these bits, which may come from any position. It is likely to be

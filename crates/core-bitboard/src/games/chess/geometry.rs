@@ -4,6 +4,7 @@
 //! Elsewhere, [`Piece::attacks`](crate::Piece::attacks) is handier.
 
 pub use super::attacks::pawn_attacks;
+pub use super::fill::Fill;
 pub use super::lookup::{between, bishop, bishop_rays, king, knight, rook, rook_rays};
 use super::{Bitboard, FILE_A, FILE_H, forward};
 use crate::{Bitboard as Set, Color};
