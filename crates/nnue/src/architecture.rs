@@ -118,6 +118,12 @@ impl<G: Features> Architecture<G> {
         self.with_patterns(0)
     }
 
+    /// The same network, with no more than the [`Features::BASIC_PATTERNS`].
+    #[must_use]
+    pub fn with_basic_patterns(self) -> Self {
+        self.with_patterns(self.rows(Table::Patterns).count.min(G::BASIC_PATTERNS))
+    }
+
     fn with_patterns(mut self, count: usize) -> Self {
         self.tables[Table::Patterns as usize].count = count;
         self

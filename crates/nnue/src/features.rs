@@ -23,7 +23,7 @@ pub trait Features: Rules {
     const PATTERNS: usize;
 
     /// A network may see only the first this many of them.
-    const BASIC_PATTERNS: usize = Self::PATTERNS;
+    const BASIC_PATTERNS: usize;
 
     /// For each of the buckets by material, if the game has any, its typical number of pieces.
     const MATERIAL_BUCKETS: &'static [usize] = &[];

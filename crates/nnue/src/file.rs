@@ -13,7 +13,7 @@ use crate::{Architecture, Buckets, Features, LANES, Network, PATTERN_WIDTH, Tabl
 const FORMAT: Format = Format { magic: b"TWRKNNUE", version: 3, name: "network" };
 /// The tables of 16-bit weights, in the order of a file. The output biases follow.
 const STORED: [Table; 4] = [Table::Patterns, Table::Inputs, Table::Biases, Table::Outputs];
-/// Version 2 does not count its patterns: it has these of chess.
+/// Version 2 does not count its patterns: it has the basic ones of chess.
 const PATTERNS_OF_VERSION_2: u32 = 1262;
 /// Above the size of the widest network, so that a huge file is never read whole.
 const MOST_BYTES: u64 = 4 << 20;

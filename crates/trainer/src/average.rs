@@ -3,19 +3,27 @@
 //! Training on new games alone trades some of what a network knew for what they teach. Its weights
 //! stay near those that it started from, so the mean of the two keeps part of both.
 
-use nnue::{Features, Network, Weights};
+use nnue::{Features, LANES, Network, Weights};
 
 use crate::Error;
 
-/// The network whose every weight is the mean of those of `first` and `others`.
+/// The network whose every weight is the mean of those of `first` and `others`. A pattern
+/// that one of them does not see has weights of zero there.
 pub fn average<G: Features>(
     first: &Network<G>,
     others: &[Network<G>],
 ) -> Result<Network<G>, Error> {
     let mut mean = Weights::from(first);
     for (mut other, place) in others.iter().map(Weights::from).zip(2..) {
-        if other.architecture != mean.architecture {
+        if other.architecture.without_patterns() != mean.architecture.without_patterns() {
             return Err(Error::Unlike { place });
+        }
+        // The patterns' rows come last.
+        if other.blocks.len() > mean.blocks.len() {
+            mean.architecture = other.architecture;
+        }
+        for weights in [&mut other.blocks, &mut mean.blocks] {
+            weights.resize(mean.architecture.blocks(), [0.0; LANES]);
         }
         for (mean, weight) in each_weight(&mut mean).zip(each_weight(&mut other)) {
             *mean += (*weight - *mean) / place as f32;
@@ -53,13 +61,22 @@ mod tests {
     }
 
     #[test]
+    fn a_pattern_that_a_network_does_not_see_counts_as_zero() {
+        let full = filled_with(0.8);
+        let architecture = full.architecture().with_basic_patterns();
+        let basic = Weights { architecture, ..Weights::from(&full) }.quantise();
+        let mut expected = Weights::from(&full);
+        expected.blocks[architecture.blocks()..].fill([0.4; LANES]);
+        assert!(expected.quantise() != full);
+        for [first, second] in [[&full, &basic], [&basic, &full]] {
+            assert!(average(first, std::slice::from_ref(second)).unwrap() == expected.quantise());
+        }
+    }
+
+    #[test]
     fn a_network_of_another_layout_is_refused() {
         let network = Network::<Chess>::embedded();
-        let architecture = network.architecture().without_patterns();
-        let without_patterns = Weights { architecture, ..Weights::from(&network) };
-        for unlike in [Network::seed(), without_patterns.quantise()] {
-            let error = average(&network, &[network.clone(), unlike]).err();
-            assert!(matches!(error, Some(Error::Unlike { place: 3 })), "{error:?}");
-        }
+        let error = average(&network, &[network.clone(), Network::seed()]).err();
+        assert!(matches!(error, Some(Error::Unlike { place: 3 })), "{error:?}");
     }
 }

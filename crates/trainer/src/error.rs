@@ -23,6 +23,6 @@ pub enum Error {
     Network(#[from] nnue::NetworkError),
     #[error("a network of width {from} cannot start one of width {to}")]
     Narrower { from: usize, to: usize },
-    #[error("network {place} differs from the first in its width, buckets or patterns")]
+    #[error("network {place} differs from the first in its width or buckets")]
     Unlike { place: usize },
 }

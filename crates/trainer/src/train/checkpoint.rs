@@ -85,7 +85,7 @@ fn current<G: Features>(words: &[[u8; 4]]) -> Result<Optimiser<G>, String> {
 }
 
 /// These versions have three runs of numbers, without shared output rows. Only version 2 of chess
-/// has patterns.
+/// has patterns, the basic ones.
 fn migrated<G: Features>(
     version: u32,
     numbers: &[[u8; 4]],
@@ -94,7 +94,7 @@ fn migrated<G: Features>(
     let architecture = fresh.layout.architecture;
     let has_patterns = version == 2 && G::NAME == Chess::NAME;
     let mut old = Optimiser::zeroed(if has_patterns {
-        architecture
+        architecture.with_basic_patterns()
     } else {
         architecture.without_patterns()
     });

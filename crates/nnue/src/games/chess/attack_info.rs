@@ -88,8 +88,39 @@ impl AttackInfo {
     }
 
     #[inline(always)]
+    pub(super) fn majors(&self) -> Bitboard {
+        self.all(Role::Rook) | self.all(Role::Queen)
+    }
+
+    #[inline(always)]
     pub(super) fn attacks_of(&self, role: Role) -> Bitboard {
         self.attacks_by_role[role.index()]
+    }
+
+    /// For each of the [`NON_PAWN_ROLES`], where it has no safe move: a lesser piece could take it
+    /// there, or any piece for nothing.
+    #[inline(always)]
+    pub(super) fn barred_by(&self, them: &Self) -> [Bitboard; 4] {
+        let for_minor =
+            self.pieces | them.attacks_of(Role::Pawn) | (them.attacks - self.double_attacks);
+        let for_rook = for_minor | them.attacks_of(Role::Knight) | them.attacks_of(Role::Bishop);
+        [for_minor, for_minor, for_rook, for_rook | them.attacks_of(Role::Rook)]
+    }
+
+    /// For each of the [`NON_PAWN_ROLES`], where it can go safely.
+    #[inline(always)]
+    pub(super) fn safe_moves(&self, them: &Self) -> [Bitboard; 4] {
+        let mut moves = self.barred_by(them);
+        for kind in 0..4 {
+            moves[kind] = self.attacks_of(NON_PAWN_ROLES[kind]) - moves[kind];
+        }
+        moves
+    }
+
+    /// The pieces and pawns that nothing defends.
+    #[inline(always)]
+    pub(super) fn loose(&self) -> Bitboard {
+        self.pieces - self.attacks - self.king.bit()
     }
 
     /// The index of the role that stands on a square.

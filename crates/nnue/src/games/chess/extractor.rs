@@ -13,9 +13,10 @@ use crate::{PatternSink, Placement};
 pub(super) fn find_patterns(
     isa: impl Isa,
     placement: &Placement<Chess>,
+    with_tactics: bool,
     sink: &mut impl PatternSink,
 ) {
-    // With the mover as White, the direction of every step is a constant.
+    // Patterns are as the mover sees them, so the mover becomes White.
     let Placement { turn, mut sides, mut roles, .. } = *placement;
     if turn == Color::Black {
         sides = [geometry::upside_down(sides[1]), geometry::upside_down(sides[0])];
@@ -28,14 +29,17 @@ pub(super) fn find_patterns(
     let mut black = AttackInfo::new(Color::Black, sides[1], &roles);
     white.add_piece_attacks(isa, occupied);
     black.add_piece_attacks(isa, occupied);
-    Extractor { isa, sink, color: Color::White, us: &white, them: &black, occupied }.run();
-    Extractor { isa, sink, color: Color::Black, us: &black, them: &white, occupied }.run();
+    for (color, us, them) in [(Color::White, &white, &black), (Color::Black, &black, &white)] {
+        Extractor { isa, sink, with_tactics, color, us, them, occupied }.run();
+    }
 }
 
 /// The feature extractor for one side's patterns.
 pub(super) struct Extractor<'a, I, S> {
     pub(super) isa: I,
     sink: &'a mut S,
+    /// Whether the network sees the tactics too.
+    pub(super) with_tactics: bool,
     pub(super) color: Color,
     pub(super) us: &'a AttackInfo,
     pub(super) them: &'a AttackInfo,
@@ -55,10 +59,16 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         self.passed_pawns();
         self.pawn_pushes();
         self.weak_pawns();
+        if self.with_tactics {
+            self.en_prise();
+            self.targets();
+        }
     }
 
     #[inline(always)]
     pub(super) fn see<const N: usize>(&mut self, family: Family<N>, values: [usize; N]) {
-        self.sink.see(self.color.index() * families::PER_SIDE + family.pattern(values));
+        let is_basic = family.end() <= families::PER_SIDE;
+        let per_side = if is_basic { families::PER_SIDE } else { families::TACTICS_PER_SIDE };
+        self.sink.see(self.color.index() * per_side + family.pattern(values));
     }
 }

@@ -49,3 +49,27 @@ pub(super) const PUSH_THREATS: Family<1> = PASSER_GUARD.then([3]);
 pub(super) const WEAK_PAWNS: Family<2> = PUSH_THREATS.then([4, 3]);
 
 pub(super) const PER_SIDE: usize = WEAK_PAWNS.end();
+
+// The tactics follow both sides' basic patterns, and not every network sees them. A *target* is
+// their king, or is undefended, or is worth more than its attacker.
+
+/// For each piece or pawn that we attack: its role, its least attacker and defender, and whether
+/// there are several of each.
+pub(super) const EXCHANGE: Family<5> = Family::at(2 * PER_SIDE, [5, 6, 7, 2, 2]);
+/// Their queens, rooks, minor pieces and pawns that we could take with gain.
+pub(super) const EN_PRISE: Family<4> = EXCHANGE.then([2, 3, 3, 3]);
+/// For each piece: its role, its safe moves, whether it is attacked, whether a lesser piece could
+/// safely attack it, and the attacked pieces and pawns that it alone defends.
+pub(super) const BURDEN: Family<5> = EN_PRISE.then([4, 3, 2, 2, 3]);
+/// For each role of piece: the role, its safe moves that attack a target, those that attack two,
+/// and whether one of these checks.
+pub(super) const DOUBLE_ATTACKS: Family<4> = BURDEN.then([4, 4, 3, 2]);
+/// For each lone piece or pawn between our slider and a target: the least such slider, whether the
+/// blocker is theirs, its role, whether they guard its square, and whether the target is undefended
+/// or their king.
+pub(super) const X_RAY: Family<5> = DOUBLE_ATTACKS.then([3, 2, 6, 2, 2]);
+/// For each passed pawn: its rank, whose rook or queen is behind it, whether it outruns their king,
+/// whether they have a piece, and whether another pawn supports it.
+pub(super) const PASSER_RACE: Family<5> = X_RAY.then([7, 3, 2, 2, 2]);
+
+pub(super) const TACTICS_PER_SIDE: usize = PASSER_RACE.end() - 2 * PER_SIDE;

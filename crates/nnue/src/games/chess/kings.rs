@@ -4,6 +4,7 @@ use core_bitboard::chess::Role;
 use core_bitboard::chess::geometry;
 use core_bitboard::cpu::Isa;
 
+use super::Bitboard;
 use super::attack_info::NON_PAWN_ROLES;
 use super::extractor::Extractor;
 use super::families::*;
@@ -12,7 +13,7 @@ use crate::PatternSink;
 impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn king_attack(&mut self) {
-        let Self { isa, us, them, occupied, .. } = *self;
+        let Self { us, them, .. } = *self;
         let (ring, queens) = (them.attacks_of(Role::King), us.all(Role::Queen));
         // A king or queen that is the only defender dares not take a piece that is backed.
         let firmly_held =
@@ -20,9 +21,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let weak = us.attacks - firmly_held;
         let risky = them.attacks - (weak & us.double_attacks);
 
-        let diagonal = geometry::bishop(isa, them.king, occupied);
-        let straight = geometry::rook(isa, them.king, occupied);
-        let checking = [geometry::knight(them.king), diagonal, straight, diagonal | straight];
+        let checking = self.checking_squares();
         for kind in 0..4 {
             let checks = (checking[kind] & us.attacks_of(NON_PAWN_ROLES[kind])) - us.pieces;
             self.see(CHECKS, [kind, usize::from(!checks.is_empty()) + (checks - risky).len()]);
@@ -31,5 +30,14 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         self.see(FLIGHTS, [(ring - them.pieces - us.attacks).len()]);
 
         self.pins(them.king, false, [us.all(Role::Bishop) | queens, us.all(Role::Rook) | queens]);
+    }
+
+    /// For each of the [`NON_PAWN_ROLES`], the squares from which it would check.
+    #[inline(always)]
+    pub(super) fn checking_squares(&self) -> [Bitboard; 4] {
+        let Self { isa, them, occupied, .. } = *self;
+        let diagonal = geometry::bishop(isa, them.king, occupied);
+        let straight = geometry::rook(isa, them.king, occupied);
+        [geometry::knight(them.king), diagonal, straight, diagonal | straight]
     }
 }

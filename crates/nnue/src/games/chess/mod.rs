@@ -6,6 +6,7 @@ mod families;
 mod kings;
 mod pawns;
 mod pieces;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -20,7 +21,8 @@ type Bitboard = core_bitboard::Bitboard<Chess>;
 
 impl Features for Chess {
     const INPUTS: usize = 768;
-    const PATTERNS: usize = 2 * families::PER_SIDE;
+    const PATTERNS: usize = Self::BASIC_PATTERNS + 2 * families::TACTICS_PER_SIDE;
+    const BASIC_PATTERNS: usize = 2 * families::PER_SIDE;
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_chess"));
     const MIRRORS_BY_KING: bool = true;
 
@@ -36,10 +38,10 @@ impl Features for Chess {
     fn find_patterns(
         isa: impl Isa,
         placement: &Placement<Self>,
-        _count: usize,
+        count: usize,
         sink: &mut impl PatternSink,
     ) {
-        extractor::find_patterns(isa, placement, sink);
+        extractor::find_patterns(isa, placement, count == Self::PATTERNS, sink);
     }
 
     fn seed_value(role: Role, square: Square<Self>) -> i32 {

@@ -1,7 +1,7 @@
 //! Patterns of pawns.
 
 use core_bitboard::chess::Role;
-use core_bitboard::chess::geometry::{advanced, ahead, beside, pawn_attacks, rank};
+use core_bitboard::chess::geometry::{self, advanced, ahead, beside, pawn_attacks, rank};
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Square};
 
@@ -20,7 +20,30 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             self.see(PASSER_PATH, [rank, self.obstacle(next)]);
             self.see(PASSER_ESCORT, [rank, us.king.distance(next)]);
             self.see(PASSER_GUARD, [rank, them.king.distance(next)]);
+            if self.with_tactics {
+                self.race(next, rank);
+            }
         }
+    }
+
+    /// A passed pawn's chances to promote. `next` is the square before it.
+    #[inline(always)]
+    fn race(&mut self, next: Square<Chess>, rank: usize) {
+        let Self { isa, us, them, color, occupied, .. } = *self;
+        let pawn = advanced(!color, next.bit());
+        let behind = geometry::rook(isa, next, occupied - pawn) & ahead(!color, pawn);
+        let backing =
+            usize::from(behind.meets(us.majors())) + 2 * usize::from(behind.meets(them.majors()));
+        // The rule of the square. The mover, who is White here, is a step ahead.
+        let king = them.king.seen_by(color);
+        let king_steps = king.file().abs_diff(next.file()).max(7 - king.rank());
+        let outruns = king_steps > (7 - rank).min(5) + color.index();
+        let has_piece = !them.attackers().is_empty();
+        let is_supported = pawn.meets(us.attacks_of(Role::Pawn) | beside(us.all(Role::Pawn)));
+        self.see(
+            PASSER_RACE,
+            [rank, backing, outruns.into(), has_piece.into(), is_supported.into()],
+        );
     }
 
     /// What stands between a passed pawn and promotion, from nothing to a blockade.

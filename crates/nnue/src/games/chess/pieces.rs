@@ -5,6 +5,7 @@ use core_bitboard::chess::Role;
 use core_bitboard::chess::geometry::{self, LIGHT_SQUARES, ahead};
 use core_bitboard::cpu::Isa;
 
+use super::Bitboard;
 use super::attack_info::{AttackInfo, Attacker};
 use super::extractor::Extractor;
 use super::families::*;
@@ -15,11 +16,9 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     pub(super) fn activity(&mut self) {
         let Self { us, them, color, .. } = *self;
         let useless = them.attacks_of(Role::Pawn) | us.all(Role::Pawn) | us.king.bit();
-        // A move is unsafe if a lesser piece could take it, or any piece for nothing.
-        let for_minor =
-            us.pieces | them.attacks_of(Role::Pawn) | (them.attacks - us.double_attacks);
-        let for_rook = for_minor | them.attacks_of(Role::Knight) | them.attacks_of(Role::Bishop);
-        let barred = [for_minor, for_minor, for_rook, for_rook | them.attacks_of(Role::Rook)];
+        let barred = us.barred_by(them);
+        let chased = if self.with_tactics { self.chased() } else { Bitboard::EMPTY };
+        let dependants = (us.pieces & them.attacks) - us.double_attacks - us.king.bit();
         let ring = them.attacks_of(Role::King);
         let (ring, mut king_attackers) = (ring | geometry::advanced(!color, ring), 0);
 
@@ -30,6 +29,10 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             let (attacked, defended) = (them.attacks.contains(square), us.attacks.contains(square));
             let safe_moves = (attacks - barred[kind % 4]).len();
             self.see(FREEDOM, [kind, safe_moves, attacked.into(), defended.into()]);
+            if self.with_tactics {
+                let (chased, duties) = (chased.contains(square), (attacks & dependants).len());
+                self.see(BURDEN, [kind, safe_moves, attacked.into(), chased.into(), duties]);
+            }
             king_attackers += usize::from(attacks.meets(ring));
         }
         self.see(KING_ATTACKERS, [us.all(Role::Queen).len(), king_attackers]);

@@ -28,11 +28,37 @@ fn patterns_say_what_their_families_describe() {
 }
 
 #[test]
+fn tactics_say_what_their_families_describe() {
+    let (pawn, knight, bishop, rook, queen, nobody) = (0, 1, 2, 3, 4, 6);
+    let cases = [
+        ("3rk3/8/8/3n4/8/1B6/8/3RK3 w", EXCHANGE.pattern([knight, bishop, rook, 1, 0])),
+        ("4k3/8/8/3r4/4P3/8/8/4K3 w", EXCHANGE.pattern([rook, pawn, nobody, 0, 0])),
+        ("4k3/8/2p5/3r1n2/4P3/8/8/4K3 w", EN_PRISE.pattern([0, 1, 1, 0])),
+        ("4k3/8/2p5/3r1n2/4P3/8/8/4K3 b", TACTICS_PER_SIDE + EN_PRISE.pattern([0, 1, 1, 0])),
+        // The knight alone defends two pawns, and a pawn's step would attack it.
+        ("1r1r3k/8/8/1P1P4/8/2N5/8/7K w", BURDEN.pattern([knight - 1, 2, 0, 0, 2])),
+        ("7k/8/8/3p4/8/2N5/8/7K w", BURDEN.pattern([knight - 1, 2, 0, 1, 0])),
+        ("r3k3/8/8/3N4/8/8/8/4K3 w", DOUBLE_ATTACKS.pattern([knight - 1, 3, 1, 1])),
+        ("n5k1/5p2/8/8/8/7K/8/3Q4 w", DOUBLE_ATTACKS.pattern([queen - 1, 3, 1, 1])),
+        ("r6k/8/2n5/8/8/5B2/8/4K3 w", X_RAY.pattern([bishop - 2, 1, knight, 0, 1])),
+        ("3qk3/8/8/8/3N4/8/8/3RK3 w", X_RAY.pattern([rook - 2, 0, knight, 1, 0])),
+        // The king is in the pawn's square only if it is its turn.
+        ("8/8/4k3/P7/8/8/8/R6K w", PASSER_RACE.pattern([4, 1, 1, 0, 0])),
+        ("8/8/4k3/P7/8/8/8/R6K b", TACTICS_PER_SIDE + PASSER_RACE.pattern([4, 1, 0, 0, 0])),
+    ];
+    for (fen, pattern) in cases {
+        assert!(patterns::<Chess>(fen).contains(&pattern), "{fen} lacks {pattern}");
+    }
+}
+
+#[test]
 fn patterns_are_blind_to_colour_and_to_mirroring() {
     testing::assert_blind_to_colour_and_to_mirroring::<Chess>();
 }
 
 #[test]
 fn patterns_keep_the_meaning_that_stored_networks_learnt() {
-    assert_eq!((Chess::PATTERNS, testing::fingerprint::<Chess>(1262)), (1262, 3_486_026_211));
+    let counts = [Chess::BASIC_PATTERNS, Chess::PATTERNS];
+    assert_eq!(counts, [1262, 4154]);
+    assert_eq!(counts.map(testing::fingerprint::<Chess>), [3_486_026_211, 3_338_913_471]);
 }

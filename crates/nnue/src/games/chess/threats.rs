@@ -19,7 +19,11 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             let victim = them.role_on(square);
             let hold =
                 usize::from(them.attacks.contains(square)) + usize::from(held.contains(square));
-            self.see(THREAT, [victim, us.least_attacker(square), hold]);
+            let attacker = us.least_attacker(square);
+            self.see(THREAT, [victim, attacker, hold]);
+            if self.with_tactics {
+                self.exchange(square, victim, attacker);
+            }
             let (rank, file) = (square.seen_by(!color).rank(), square.file());
             self.see(
                 THREAT_PLACE,
