@@ -38,6 +38,15 @@ pub(crate) fn expected_score(centipawns: i32) -> f32 {
 }
 
 impl Labels {
+    /// For this many plies of games. Looking further ahead teaches more of slow advantages, but
+    /// it takes many games to average out its noise.
+    pub(crate) fn for_plies(plies: usize) -> Self {
+        match plies {
+            ..30_000_000 => Self::default(),
+            _ => Self { hindsight: 0.85, result_weight: 0.05 },
+        }
+    }
+
     /// The mover's expected score, from 0 to 1, at each ply of a game.
     pub(crate) fn of<G: Rules>(self, record: &Record<G>) -> Vec<f32> {
         let is_ending = record.start.occupied().len() <= ENDING_PIECES;

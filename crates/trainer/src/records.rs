@@ -57,6 +57,18 @@ pub(crate) fn read<G: Rules>(
     read_from(&File::open(path).in_file(path)?, visit).in_file(path)
 }
 
+/// The plies in these files.
+pub(crate) fn plies<G: Rules>(paths: &[PathBuf]) -> Result<usize, Error> {
+    let mut plies = 0;
+    for path in paths {
+        read::<G>(path, |record| {
+            plies += record.plies.len();
+            Ok(())
+        })?;
+    }
+    Ok(plies)
+}
+
 fn read_from<G: Rules>(
     file: &File,
     mut visit: impl FnMut(Record<G>) -> Result<(), String>,

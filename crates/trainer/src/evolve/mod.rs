@@ -16,7 +16,7 @@ use search::{Searchable, Tablebase};
 use crate::drills::drills;
 use crate::duel::duel;
 use crate::train::{Lesson, Teacher};
-use crate::{Dataset, Error, Labels, SelfPlay, generate, referee};
+use crate::{Dataset, Error, Labels, SelfPlay, generate, records, referee};
 
 const MATCH_NODES: u64 = 1000;
 /// Each generation plays this many times the plies of the one before.
@@ -140,7 +140,8 @@ impl<G: Searchable> Evolution<G> {
     ) -> Result<(Network<G>, usize), Error> {
         let pool = (1..=generation).map(|number| self.file(number, "games"));
         let pool: Vec<_> = pool.filter(|path| path.exists()).collect();
-        let mut dataset = Dataset::load(&pool, Labels::default())?;
+        let labels = Labels::for_plies(records::plies::<G>(&pool)?);
+        let mut dataset = Dataset::load(&pool, labels)?;
         let inherited = teacher.map_or(0, |teacher| teacher.positions);
         let architecture = self.architecture(dataset.positions() + inherited, champion)?;
         if let Some(teacher) = teacher.filter(|teacher| teacher.positions > 0) {
