@@ -1,6 +1,6 @@
 //! Chess, as the search sees it.
 
-use core_bitboard::chess::Role;
+use core_bitboard::chess::{Role, geometry};
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Bitboard, Chess, Color, Piece, Position, Role as _, Square};
 
@@ -49,6 +49,19 @@ impl Heuristics for Chess {
     #[inline(always)]
     fn threats(isa: impl Isa, position: &Position<Self>) -> Threats<Self> {
         threats::chess::threats(isa, position)
+    }
+
+    /// A rook's or bishop's pawn on the seventh holds against a queen by stalemate, unless the search
+    /// can stop it or bring up the king.
+    #[inline(always)]
+    fn is_drawish(position: &Position<Self>) -> bool {
+        let holds_off_queen = |color: Color| {
+            let pawn = position.pieces(color, Role::Pawn) & geometry::rank(color, 7);
+            let queen = position.pieces(!color, Role::Queen) - geometry::advanced(color, pawn);
+            !queen.is_empty()
+                && pawn.first().is_some_and(|pawn| matches!(pawn.file(), 0 | 2 | 5 | 7))
+        };
+        position.occupied().len() == 4 && Color::ALL.into_iter().any(holds_off_queen)
     }
 
     #[inline(always)]
@@ -114,4 +127,23 @@ fn against_bare_king(position: &Position<Chess>, loser: Color) -> Option<i32> {
 
 fn is_dark(square: Square<Chess>) -> bool {
     (square.file() + square.rank()).is_multiple_of(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_pawn_that_can_be_stalemated_is_drawish_against_a_queen() {
+        for (fen, expected) in [
+            ("K7/8/3Q4/8/8/8/1kp5/8 w", true),
+            ("8/6KP/8/8/2q5/8/8/k7 b", true),
+            ("K7/8/3Q4/8/8/8/1p6/2k5 w", false),
+            ("K7/8/3Q4/8/8/2p5/1k6/8 w", false),
+            ("K7/8/8/8/8/1k6/2p5/2Q5 w", false),
+            ("K7/7p/3Q4/8/8/8/1kp5/8 w", false),
+        ] {
+            assert_eq!(Chess::is_drawish(&fen.parse().unwrap()), expected, "{fen}");
+        }
+    }
 }

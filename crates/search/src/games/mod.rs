@@ -49,13 +49,9 @@ pub trait Heuristics: Features {
     /// What is attacked, and where a move would be in peril or make a threat.
     fn threats(isa: impl Isa, position: &Position<Self>) -> Threats<Self>;
 
-    /// Whether the material is mostly a draw, which halves the network's score.
-    fn is_drawish(_position: &Position<Self>) -> bool {
-        false
-    }
+    /// Whether the ending is mostly a draw, which halves the network's score.
+    fn is_drawish(position: &Position<Self>) -> bool;
 
     /// The score of an ending that a network misjudges: a dead draw, or a win by technique.
-    fn known_ending(_position: &Position<Self>) -> Option<i32> {
-        None
-    }
+    fn known_ending(position: &Position<Self>) -> Option<i32>;
 }
