@@ -50,7 +50,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     /// Looks out from the targets, for the moves that would attack them and the sliders that x-ray them.
     #[inline(always)]
     pub(super) fn targets(&mut self) {
-        let Self { isa, us, them, occupied, .. } = *self;
+        let Self { isa, them, occupied, .. } = *self;
         let for_queens = them.loose() | them.king.bit();
         let (for_minors, for_rooks) =
             (for_queens | them.majors(), for_queens | them.all(Role::Queen));
