@@ -58,7 +58,6 @@ pub fn prefetch<T>(value: &T) {
     let _ = address;
 }
 
-/// An anonymous map, whose pages the system hands out when they are first touched.
 /// [`prefetch`] for each cache line of a slice.
 #[inline(always)]
 pub fn prefetch_all<T>(values: &[T]) {
@@ -67,6 +66,7 @@ pub fn prefetch_all<T>(values: &[T]) {
     }
 }
 
+/// An anonymous map, whose pages the system hands out when they are first touched.
 #[cfg(any(unix, windows))]
 mod system {
     use std::io;
