@@ -69,6 +69,17 @@ fn a_generation_that_is_cut_off_after_its_training_is_not_trained_twice() {
 }
 
 #[test]
+fn a_trained_network_is_matched_and_kept_even_without_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let trained = Network::<Chess>::embedded();
+    fs::write(folder.path().join("1.nnue"), trained.to_bytes()).unwrap();
+    assert!(advance(&evolution(folder.path()), None).is_kept);
+    for name in ["1.nnue", "best.nnue"] {
+        assert!(network(folder.path(), name) == trained);
+    }
+}
+
+#[test]
 fn a_run_keeps_what_it_knew_when_its_games_and_its_state_are_lost() {
     let folder = tempfile::tempdir().unwrap();
     let (evolution, embedded) = (evolution(folder.path()), Network::embedded());

@@ -142,6 +142,11 @@ impl<G: Searchable> Evolution<G> {
         let pool: Vec<_> = pool.filter(|path| path.exists()).collect();
         let labels = Labels::for_plies(records::plies::<G>(&pool)?);
         let mut dataset = Dataset::load(&pool, labels)?;
+        let trained = self.file(generation, "nnue");
+        if trained.exists() {
+            // The run was cut off in its match.
+            return Ok((self.load(generation, "nnue")?, dataset.positions()));
+        }
         let inherited = teacher.map_or(0, |teacher| teacher.positions);
         let architecture = self.architecture(dataset.positions() + inherited, champion)?;
         if let Some(teacher) = teacher.filter(|teacher| teacher.positions > 0) {
@@ -161,7 +166,7 @@ impl<G: Searchable> Evolution<G> {
             architecture,
         };
         let network = lesson.learn(&dataset, on_progress)?;
-        files::replace(&self.file(generation, "nnue"), network.to_bytes())?;
+        files::replace(&trained, network.to_bytes())?;
         Ok((network, dataset.positions()))
     }
 
