@@ -41,4 +41,4 @@ duel chess 100 0 "UCI_Elo 600" "cmd=$bin/twinrook-chess" st=5 \
 while read -r level elo depth; do
   duel chess 50 "$level" "Stockfish $elo" cmd=stockfish "depth=$depth" \
     option.UCI_LimitStrength=true "option.UCI_Elo=$elo"
-done <<<$'0 1350 1\n6 1350 1\n8 1700 4'
+done <<<$'0 1350 1\n4 1350 1\n6 1700 4\n8 1700 4'

@@ -20,7 +20,7 @@ const NODES_TO_FINISH: u64 = 5000;
 
 /// The chess ratings of some levels. `docs/levels.md` says how they were measured.
 const RATINGS: [(f64, f64); 6] =
-    [(WEAKEST, 600.0), (0.0, 1000.0), (4.0, 1450.0), (6.0, 1750.0), (8.0, 2150.0), (12.0, 2500.0)];
+    [(WEAKEST, 600.0), (0.0, 1000.0), (4.0, 1600.0), (6.0, 1950.0), (8.0, 2250.0), (11.0, 2500.0)];
 
 /// A level of play, up to [`Skill::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -97,7 +97,7 @@ mod tests {
         for (level, elo) in RATINGS {
             assert_eq!(Skill::from_elo(elo), Skill(level));
         }
-        assert_eq!(Skill::from_elo(1225), Skill(2.0));
+        assert_eq!(Skill::from_elo(1300), Skill(2.0));
         assert_eq!(Skill::from_elo(0), Skill(WEAKEST));
     }
 }
