@@ -210,11 +210,13 @@ fn a_killed_match_resumes_with_each_game_once() {
 #[test]
 fn resuming_drops_only_the_matchs_own_torn_game() {
     let venue = Venue::new();
-    let resume = format!("match '{CHESS}' '{CHESS}' -each depth=1 -maxmoves 1 -rounds 1 --resume");
+    let resume =
+        format!("match '{CHESS}' '{CHESS}' -each depth=1 -maxmoves 1 -rounds 1 -srand 5 --resume");
     venue.json(&resume);
     let whole = venue.read("match.pgn");
     let (second, end) = (whole.rfind("[Event ").unwrap(), whole.trim_end().len());
-    for cut in (second + 1..end).step_by(29).chain([end - 1, end - 4]) {
+    let last_tag = whole.rfind('[').unwrap();
+    for cut in (second + 1..end).step_by(29).chain([last_tag + 1, end - 1, end - 4]) {
         venue.write("match.pgn", &whole[..cut]);
         assert_eq!(venue.json(&resume)["games"], 2, "{}", &whole[..cut]);
         assert_eq!(venue.read("match.pgn").matches("[Ev").count(), 2, "{}", &whole[..cut]);

@@ -71,11 +71,19 @@ fn tail(mut file: &File) -> io::Result<(u64, Vec<u8>)> {
         file.seek(SeekFrom::Start(start))?;
         file.read_to_end(&mut tail)?;
     }
-    let begins_game = |&at: &usize| {
-        (at == 0 || tail[at - 1] == b'\n') && tail[at..].iter().zip(b"[Event ").all(|(a, b)| a == b)
-    };
-    let at = (0..tail.len()).rfind(begins_game).unwrap_or(0);
+    let at = start_of_last_game(&tail);
     Ok((start + at as u64, tail.split_off(at)))
+}
+
+fn start_of_last_game(text: &[u8]) -> usize {
+    const EVENT: &[u8] = b"[Event ";
+    let begins_game = |&at: &usize| {
+        let (before, rest) = text.split_at(at);
+        // After another tag, a stump such as `[` or `[E` is one more tag of the same game.
+        let is_stump = EVENT.starts_with(rest) && !before.trim_ascii_end().ends_with(b"\"]");
+        before.ends_with(b"\n") && (rest.starts_with(EVENT) || is_stump)
+    };
+    (0..text.len()).rfind(begins_game).unwrap_or(0)
 }
 
 /// A comment that is left open would swallow the new games.
@@ -122,4 +130,19 @@ fn is_own_and_torn(game: &str, settings: &Match, is_ours: impl Fn(&MatchTag) -> 
         && value("Event").map_or(!tags.contains(['\n', ']']), |event| event == settings.style.event)
         && value("Site").is_none_or(|site| site == settings.style.site)
         && ["White", "Red", "Black"].into_iter().all(|side| value(side).is_none_or(is_player))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_game_cut_at_any_byte_is_found_from_its_first_tag() {
+        for newline in ["\n", "\r\n"] {
+            let game = "[Event \"A\"]\n[ECO \"B00\"]\n[EventDate \"?\"]\n\n1. e4 {a\nb} *\n\n"
+                .replace('\n', newline);
+            for cut in 1..=game.len() {
+                let text = [&game, &game[..cut]].concat();
+                assert_eq!(super::start_of_last_game(text.as_bytes()), game.len(), "{text}");
+            }
+        }
+    }
 }
