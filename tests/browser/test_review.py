@@ -63,6 +63,44 @@ def test_moves_are_tried_while_the_engine_thinks_and_survive_a_reload(visit, add
     pages.expect_fen(page, position)
 
 
+def hold(page, lane):
+    """Keep a lane's requests from the local server, and return a call that lets the next one go."""
+    held = []
+    page.route(f"**/api/{lane}", lambda route: held.append(route))  # noqa: PLW0108
+
+    def release():
+        for _ in range(4000):
+            if held:
+                break
+            page.wait_for_timeout(20)
+        with page.expect_request_finished(lambda request: request.url.endswith(lane)):
+            held.pop(0).continue_()
+
+    return release
+
+
+def test_late_answers_cost_no_depth_no_explanation_and_no_click(visit, serve, sample):
+    page = visit(f"{serve()[1]}#setup")
+    page.clock.install()
+    answer_lines, answer_review = hold(page, "lines"), hold(page, "review")
+    press(page, "Analyse")
+    by_click(page, sample.illegal)
+    expect(page.locator(".note")).to_contain_text(sample.rule)
+    answer_review()
+    expect(page.locator(".progress")).to_be_hidden()
+    assert sample.rule in page.locator(".note").inner_text()
+
+    page.clock.fast_forward("01:00")
+    answer_lines()
+    expect(page.locator(".engine")).to_contain_text("depth 4")
+    page.locator(".lines .step").nth(1).hover()
+    page.mouse.down()
+    answer_lines()
+    page.wait_for_timeout(200)
+    page.mouse.up()
+    expect(page.locator(".side-line .step")).to_have_count(2)
+
+
 def test_a_position_is_pasted_or_set_up_and_a_wrong_one_is_explained(visit, address, sample):
     page = visit(address)
     pages.paste(page, "no game at all")

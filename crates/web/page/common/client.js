@@ -10,10 +10,19 @@ export class Refusal extends Error {}
 /** @type {Partial<Record<keyof Requests, Lane>>} */
 const LANES = { lines: "lines", review: "review", retry: "review" };
 
+const POLL_MILLISECONDS = 50;
+
+/** An answer may redraw a button, and a click is lost if that comes between press and release. */
+async function buttonReleased() {
+  while (document.querySelector("button:active"))
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+}
+
 /** @type {<K extends keyof Requests>(host: Host, name: K, values: Requests[K][0], signal?: AbortSignal) => Promise<Requests[K][1]>} */
 export async function ask(host, name, values, signal) {
   const request = JSON.stringify({ locale: locale(), request: { [name]: values } });
   const answer = JSON.parse(await host.call(LANES[name] ?? "main", request, signal));
+  if (name in LANES) await buttonReleased();
   signal?.throwIfAborted();
   if ("Err" in answer) throw new Refusal(answer.Err);
   return answer.Ok;

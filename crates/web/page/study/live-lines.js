@@ -71,15 +71,14 @@ export class LiveLines {
 
   /** The host keeps its hash table, so each search starts about where the last one ended. @type {(path: Path, signal: AbortSignal) => Promise<void>} */
   async #deepen(path, signal) {
-    const began = performance.now();
-    for (
-      let depth = 4;
-      depth <= DEEPEST && performance.now() - began < PATIENCE_MILLISECONDS;
-      depth += depth < 10 ? 3 : 1
-    ) {
+    let deadline = Number.POSITIVE_INFINITY;
+    for (let depth = 4; depth <= DEEPEST && performance.now() < deadline; ) {
       const found = await ask(this.#host, "lines", { path, depth }, signal);
       if (found.lines.length === 0) return;
       this.#draw(found.depth, found.lines);
+      // Counted from the first answer, which may have waited for the engine to load.
+      deadline = Math.min(deadline, performance.now() + PATIENCE_MILLISECONDS);
+      depth += depth < 10 ? 3 : 1;
     }
   }
 

@@ -124,7 +124,10 @@ export class Study {
     this.#trees.get(game)?.judge(review);
     if (this.#viewer.place?.game !== game) return;
     this.#viewer.redraw();
+    // The reader may still be reading why a move was refused.
+    const refusal = this.#viewer.note.querySelector(".refusal");
     this.#viewer.annotate();
+    if (refusal) this.#viewer.note.prepend(refusal);
   }
 
   /** @type {(tree: Tree, node: TreeNode) => Promise<void>} */
