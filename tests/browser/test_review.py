@@ -84,6 +84,7 @@ def test_late_answers_cost_no_depth_no_explanation_and_no_click(visit, serve, sa
     page.clock.install()
     answer_lines, answer_review = hold(page, "lines"), hold(page, "review")
     press(page, "Analyse")
+    expect(page.locator(".progress")).to_be_visible()
     by_click(page, sample.illegal)
     expect(page.locator(".note")).to_contain_text(sample.rule)
     answer_review()
