@@ -33,6 +33,12 @@ fn a_mate_has_its_true_length_and_a_line_that_ends_in_it() {
 }
 
 #[test]
+fn a_quiet_check_after_a_sacrifice_is_not_razored() {
+    let smothered = game::<Chess>("5r1k/6pp/7N/3Q4/8/8/8/6K1 w", "");
+    assert_eq!(search(&smothered, &Limits::depth(4)).lines[0].score, Score::Mate { plies: 3 });
+}
+
+#[test]
 fn a_side_that_is_far_ahead_sees_a_quiet_mate() {
     for fen in ["1k6/8/B6R/5P2/p6P/P7/R2N1P2/2BK4 w", "3k4/8/8/P6P/R2B4/3P1PR1/4N2K/3NR3 w"] {
         let line = search(&game::<Chess>(fen, ""), &Limits::nodes(15_000)).lines.remove(0);

@@ -73,7 +73,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let margin = params.singular_margin_16ths
             + params.singular_was_pv_16ths * i32::from(node.was_pv && !K::PV);
         let target = entry.score - node.depth * margin / 16;
-        let depth = (node.depth - 1) / 2;
+        let depth = node.depth / 2 - 1;
         let others = Node { window: Window::null(target), depth, excluded: Some(mv), ..*node };
         let score = self.search_moves::<NonPvNode>(&others, 0)?.score;
 
@@ -84,11 +84,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
         } else if !K::PV && score >= beta && !score::is_decisive(score) {
             Singularity::MultiCut(node.window.temper(score, 2))
-        } else if entry.score >= beta || node.is_cut {
-            // The move has rivals, and the node is likely to cut off whichever is played.
-            Singularity::Extend(-2)
         } else {
-            Singularity::Extend(0)
+            // Negative extension: the move has rivals, and it matters least if a cutoff is likely.
+            Singularity::Extend(if entry.score >= beta || node.is_cut { -2 } else { -1 })
         })
     }
 }

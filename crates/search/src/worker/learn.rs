@@ -117,7 +117,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let is_tactical = best.mv.is_some_and(|mv| self.position().is_noisy(mv))
             || score::is_decisive(best.score);
         if sign_is_known && !is_tactical {
-            self.corrections.learn(static_eval.slots, error * node.depth);
+            let (params, cap) = (self.params(), self.params().correction_bonus_cap);
+            let bonus = error * node.depth * params.correction_bonus_16ths / 16;
+            self.corrections.learn(static_eval.slots, bonus.clamp(-cap, cap));
         }
     }
 }

@@ -8,6 +8,9 @@ use super::{Worker, when};
 use crate::Searchable;
 use crate::score::{self, Value};
 
+/// The `log2` of a typical move's number, at which it adds nothing to the next node's reductions.
+const USUAL_LATENESS: i32 = 200;
+
 /// Base-2 logarithms in 1/256, by integer arithmetic so that every machine has the same.
 static LOG2: [u16; 64] = {
     let mut logs = [0; _];
@@ -43,7 +46,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         params.reduction_base + ((log2(depth) * log2(number) * params.reduction_growth) >> 16)
     }
 
-    /// The depth of the first look at a move that has just been made, and is due `depth`.
+    /// The depth of the first look at a move that has just been made, and is due `depth`. It may be
+    /// none at all: most late moves are refuted by the evaluation or by a capture.
     #[inline(always)]
     pub(super) fn reduced_depth<K: NodeKind>(
         &self,
@@ -61,6 +65,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             .static_eval
             .filter(|_| !node.is_lopsided())
             .map_or(0, |static_eval| (node.window.alpha - static_eval.estimate).clamp(-100, 200));
+        let is_unvisited = node.entry.is_none_or(|entry| entry.bound.is_none());
+        // After a move that came late in the opponent's ordering, an early reply should do.
+        let lateness = log2(self.stack.above(2).move_number) - USUAL_LATENESS;
         // What the board says of a quiet move tells less than its history does of a deep search.
         let tactics =
             (candidate.score - candidate.history).clamp(-params.reduction_tactics_floor, 40_000);
@@ -68,6 +75,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let reduction = self.base_reduction(node.depth, candidate.number)
             + when(node.is_cut, params.reduction_cut_node)
             + when(node.is_cut && node.tt_move.is_none(), params.reduction_cut_no_tt_move)
+            + when(is_unvisited, params.reduction_unvisited)
+            + params.reduction_lateness * lateness / 384
             + when(!node.improving, params.reduction_not_improving)
             + when(self.stack.above(0).cutoffs > 2, params.reduction_many_cutoffs)
             + when(tt_move_is_noisy && !candidate.is_noisy, params.reduction_noisy_tt_move)
@@ -81,7 +90,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             - when(!candidate.is_noisy, tactics * params.reduction_tactics / 1024)
             + deficit * params.reduction_per_deficit_16ths / 16
             - uncertainty * params.reduction_per_correction;
-        (depth - reduction / 1024).clamp(1, depth.max(1))
+        (depth - reduction / 1024).clamp(0, depth.max(1))
     }
 
     /// A reduced move that beat the best by a lot is searched again deeper; by a hair, shallower.
@@ -90,12 +99,13 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         i32::from(lead > self.params().deeper_margin + 2 * depth) - i32::from(lead < depth)
     }
 
-    /// Internal iterative reduction (IIR): without a TT move the ordering is poor, so look less
-    /// deep now, and leave a move for the next visit.
+    /// Internal iterative reduction (IIR): without a TT move, or with one from a much shallower
+    /// search, the ordering is poor. So look less deep now, and leave a move for the next visit.
     #[inline(always)]
     pub(super) fn internal_iterative_reduction<K: NodeKind>(&self, node: &Node<G>) -> i32 {
         let matters = (K::PV || node.is_cut) && node.depth >= self.params().iir_depth;
-        i32::from(matters && node.tt_move.is_none())
+        let is_stale = !K::ROOT && node.entry.is_some_and(|entry| entry.depth + 4 <= node.depth);
+        i32::from(matters && (node.tt_move.is_none() || is_stale))
     }
 
     /// Where a cutoff is expected and no TT move offers it, the first move is only a guess too.

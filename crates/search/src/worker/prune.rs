@@ -67,6 +67,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             + params.reverse_futility_imbalance * window.beta.abs() / 256
             - when(node.improving, params.reverse_futility_improving)
             - when(node.tt_move.is_some(), params.reverse_futility_tt_move)
+            - when(self.is_attacking(), params.reverse_futility_attack)
             // The later their move came in its ordering, the less likely it hides a point.
             - params.reverse_futility_lateness * log2(self.stack.above(1).move_number) / 256;
         let applies = !node.was_pv && node.trusts_eval_at(depth);
@@ -74,7 +75,14 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             .then(|| static_eval.estimate.midpoint(window.beta))
     }
 
-    /// Razoring: this far below alpha, only a capture could help.
+    /// Whether the opponent has just answered a check.
+    #[inline(always)]
+    fn is_attacking(&self) -> bool {
+        self.stack.above(1).eval.is_none()
+    }
+
+    /// Razoring: this far below alpha, only a capture could help. After a sacrifice with check, a
+    /// quiet check may too, and quiescence would not see it.
     #[inline(always)]
     fn razoring(
         &mut self,
@@ -83,7 +91,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     ) -> Result<Option<Value>, Stopped> {
         let params = self.params();
         let margin = params.razoring_margin + params.razoring_growth * node.depth * node.depth;
-        if static_eval.estimate + margin >= node.window.alpha || !node.trusts_eval_at(node.depth) {
+        let is_hopeless = static_eval.estimate + margin < node.window.alpha;
+        if !is_hopeless || self.is_attacking() || !node.trusts_eval_at(node.depth) {
             return Ok(None);
         }
         self.quiesce::<NonPvNode>(node.window).map(Some)
@@ -97,7 +106,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         static_eval: &StaticEval,
     ) -> Result<Option<Value>, Stopped> {
         let (params, beta) = (self.params(), node.window.beta);
-        let margin = params.null_move_margin - params.null_move_margin_slope * node.depth;
+        let margin = params.null_move_margin
+            - params.null_move_margin_slope * node.depth
+            - when(node.improving, params.null_move_improving);
         let applies = node.is_cut
             && node.depth >= params.null_move_depth
             && static_eval.estimate >= beta

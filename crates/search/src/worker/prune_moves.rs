@@ -79,7 +79,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             - when(node.is_lopsided(), params.prospects_lopsided * depth)
             + when(node.improving, params.prospects_improving)
             + when(node.is_cut, params.prospects_cut_node)
-            + when(node.was_pv, params.prospects_was_pv);
+            + when(node.was_pv, params.prospects_was_pv)
+            + when(window.beta - window.alpha > 1, params.prospects_pv)
+            - when(self.stack.above(1).played.is_none(), params.prospects_after_null_move);
         if prospects >= 0 {
             return None;
         }

@@ -99,8 +99,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
                 }
                 window.alpha = score;
             }
-            // One evasion that avoids mate is enough: more would let checks run on without end.
-            if !score::is_loss(best.score) {
+            // Once mate is avoided, a few evasions are enough: more would let checks run on without end.
+            if !score::is_loss(best.score) && number >= self.params().quiescence_evasions {
                 picker.skip_quiets();
             }
         }

@@ -147,10 +147,11 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         if parent.played_quiet {
             self.reward_previous_move(params.eval_change_bonus * their_gain.clamp(-100, 100));
         }
-        // Hindsight: a reduced move that improved their position, or left them above their alpha,
+        // Hindsight: a reduced move that left them near their alpha, or improved their position,
         // gets a ply back. One that did the opposite loses another.
         let their_lead = when(!node.is_lopsided(), node.window.beta - static_eval.eval);
-        let merit = their_gain.midpoint(their_lead);
+        let weight = params.hindsight_lead_16ths;
+        let merit = (their_lead * weight + their_gain * (16 - weight)) / 16;
         if parent.reduction >= params.hindsight_reduction && merit > -params.hindsight_tolerance {
             node.depth += 1;
         } else if parent.reduction > 0 && merit < -params.hindsight_margin && node.depth >= 2 {
