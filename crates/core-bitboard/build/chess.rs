@@ -10,9 +10,11 @@ const KNIGHT: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1),
 #[derive(Debug)]
 #[expect(dead_code, reason = "the fields are written out through Debug")]
 struct Slider {
+    lines: Vec<u64>,
+    places: Vec<u32>,
+    rays: u64,
     blockers: u64,
     factor: u64,
-    rays: u64,
     offset: u32,
     shift: u32,
 }
@@ -29,40 +31,43 @@ pub fn tables() -> Source {
     source.table("PAWN", "[u64; 64]", [white_pawn, black_pawn]);
     source.table("BETWEEN", "[u64; 64]", GRID.squares().map(|from| GRID.betweens(from, &all_ways)));
 
-    let mut slides = Slides::default();
-    source.table("ROOK", "Slider", GRID.squares().map(|from| slides.add(from, &STRAIGHT)));
-    source.table("BISHOP", "Slider", GRID.squares().map(|from| slides.add(from, &DIAGONAL)));
-    source.table("SLIDES_BY_MAGIC", "u64", slides.by_magic);
-    source.table("SLIDES_BY_PEXT", "u64", slides.by_pext);
+    let mut by_magic = Vec::new();
+    for (name, steps) in [("ROOK", STRAIGHT), ("BISHOP", DIAGONAL)] {
+        source.table(name, "Slider", GRID.squares().map(|from| slider(from, &steps, &mut by_magic)));
+    }
+    source.table("SLIDES_BY_MAGIC", "u64", by_magic);
+    source.table("SLIDES_ON_LINE", "[u8; 256]", (0..8).map(slides_on_first_rank));
     source
 }
 
-/// The attacks of both sliders from every square, in the two orders in which they are looked up.
-#[derive(Default)]
-struct Slides {
-    by_magic: Vec<u128>,
-    by_pext: Vec<u128>,
+fn slides_on_first_rank(from: i32) -> Vec<u128> {
+    (0..256).map(|occupied| GRID.slides(from, &[(1, 0), (-1, 0)], occupied)).collect()
 }
 
-impl Slides {
-    fn add(&mut self, from: i32, steps: &[Step]) -> Slider {
-        // A piece on the last square of a ray hides nothing.
-        let inner = |step| GRID.ray(from, step).filter(move |&on| GRID.step(on, step).is_some());
-        let blockers = GRID.set(steps.iter().copied().flat_map(inner));
-        let cases: Vec<(u64, u128)> = subsets(blockers)
-            .map(|occupied| (occupied as u64, GRID.slides(from, steps, occupied)))
-            .collect();
-        let (factor, table) = magic::find(&cases, blockers.count_ones());
+/// Appends the slider's attacks to `by_magic`.
+fn slider(from: i32, steps: &[Step], by_magic: &mut Vec<u128>) -> Slider {
+    let line = |&(files, ranks): &Step| {
+        (GRID.bit(from) | GRID.slides(from, &[(files, ranks), (-files, -ranks)], 0)) as u64
+    };
+    let lines: Vec<u64> = steps.iter().filter(|&&step| step > (0, 0)).map(line).collect();
 
-        let offset = self.by_magic.len() as u32;
-        self.by_magic.extend(table);
-        self.by_pext.extend(cases.iter().map(|case| case.1));
-        Slider {
-            blockers: blockers as u64,
-            factor,
-            rays: GRID.slides(from, steps, 0) as u64,
-            offset,
-            shift: 64 - blockers.count_ones(),
-        }
+    // A piece on the last square of a ray hides nothing.
+    let inner = |step| GRID.ray(from, step).filter(move |&on| GRID.step(on, step).is_some());
+    let blockers = GRID.set(steps.iter().copied().flat_map(inner));
+    let cases: Vec<(u64, u128)> = subsets(blockers)
+        .map(|occupied| (occupied as u64, GRID.slides(from, steps, occupied)))
+        .collect();
+    let (factor, table) = magic::find(&cases, blockers.count_ones());
+    let offset = by_magic.len() as u32;
+    by_magic.extend(table);
+
+    Slider {
+        places: lines.iter().map(|line| (line % (1 << from)).count_ones()).collect(),
+        lines,
+        rays: GRID.slides(from, steps, 0) as u64,
+        blockers: blockers as u64,
+        factor,
+        offset,
+        shift: 64 - blockers.count_ones(),
     }
 }

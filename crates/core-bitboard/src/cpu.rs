@@ -105,6 +105,12 @@ pub trait Isa: Copy + Send + Sync {
         None
     }
 
+    /// Scatters the low bits of `value` to those of `mask`, if the tier has [`Isa::pext`].
+    #[inline(always)]
+    fn pdep(self, _value: u64, _mask: u64) -> Option<u64> {
+        None
+    }
+
     /// Runs `work`, which must be `#[inline(always)]`, in a function compiled for this tier.
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -148,6 +154,17 @@ impl<S: Simd> Isa for WithPext<S> {
             }
         );
         Some(gather(self.1, value, mask))
+    }
+
+    #[inline(always)]
+    fn pdep(self, value: u64, mask: u64) -> Option<u64> {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn scatter(_proof: Avx2, value: u64, mask: u64) -> u64 {
+                std::arch::x86_64::_pdep_u64(value, mask)
+            }
+        );
+        Some(scatter(self.1, value, mask))
     }
 }
 

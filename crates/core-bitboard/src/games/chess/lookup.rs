@@ -7,13 +7,16 @@ use crate::{Bitboard as Set, Color};
 include!(concat!(env!("OUT_DIR"), "/chess_tables.rs"));
 
 /// How to find a rook's or bishop's attacks from one square.
-#[repr(align(32))]
+#[repr(C, align(64))]
 struct Slider {
+    /// The two lines through the square, and its place on each.
+    lines: [u64; 2],
+    places: [u8; 2],
+    /// The attacks on an empty board.
+    rays: u64,
     /// The squares on which a piece would shorten a ray.
     blockers: u64,
     factor: u64,
-    /// The attacks on an empty board.
-    rays: u64,
     offset: u32,
     shift: u32,
 }
@@ -21,14 +24,24 @@ struct Slider {
 impl Slider {
     #[inline(always)]
     fn attacks(&self, isa: impl Isa, occupied: Bitboard) -> Bitboard {
-        let offset = self.offset as usize;
-        Set(match isa.pext(occupied.0, self.blockers) {
-            Some(index) => SLIDES_BY_PEXT[offset + index as usize],
-            None => {
-                let index = (occupied.0 & self.blockers).wrapping_mul(self.factor) >> self.shift;
-                SLIDES_BY_MAGIC[offset + index as usize]
-            }
+        Set(match (self.along(isa, 0, occupied), self.along(isa, 1, occupied)) {
+            (Some(first), Some(second)) => first | second,
+            _ => self.by_magic(occupied),
         })
+    }
+
+    /// All lines share one table of 2 kB, which a search cannot push out of the cache.
+    #[inline(always)]
+    fn along(&self, isa: impl Isa, line: usize, occupied: Bitboard) -> Option<u64> {
+        let (line, place) = (self.lines[line], usize::from(self.places[line] % 8));
+        let pieces = isa.pext(occupied.0, line)? as u8;
+        isa.pdep(SLIDES_ON_LINE[place][usize::from(pieces)].into(), line)
+    }
+
+    #[inline(always)]
+    fn by_magic(&self, occupied: Bitboard) -> u64 {
+        let index = (occupied.0 & self.blockers).wrapping_mul(self.factor) >> self.shift;
+        SLIDES_BY_MAGIC[self.offset as usize + index as usize]
     }
 }
 
