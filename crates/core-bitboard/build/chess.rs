@@ -2,7 +2,7 @@
 
 use crate::geometry::{DIAGONAL, Grid, STRAIGHT, Step, subsets};
 use crate::magic;
-use crate::source::Source;
+use crate::source::{Reference, Source};
 
 const GRID: Grid = Grid { files: 8, ranks: 8, first_bit: 0 };
 const KNIGHT: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -11,7 +11,7 @@ const KNIGHT: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1),
 #[expect(dead_code, reason = "the fields are written out through Debug")]
 struct Slider {
     lines: Vec<u64>,
-    places: Vec<u32>,
+    slides: Vec<Reference>,
     rays: u64,
     blockers: u64,
     factor: u64,
@@ -33,7 +33,11 @@ pub fn tables() -> Source {
 
     let mut by_magic = Vec::new();
     for (name, steps) in [("ROOK", STRAIGHT), ("BISHOP", DIAGONAL)] {
-        source.table(name, "Slider", GRID.squares().map(|from| slider(from, &steps, &mut by_magic)));
+        source.table(
+            name,
+            "Slider",
+            GRID.squares().map(|from| slider(from, &steps, &mut by_magic)),
+        );
     }
     source.table("SLIDES_BY_MAGIC", "u64", by_magic);
     source.table("SLIDES_ON_LINE", "[u8; 256]", (0..8).map(slides_on_first_rank));
@@ -50,6 +54,7 @@ fn slider(from: i32, steps: &[Step], by_magic: &mut Vec<u128>) -> Slider {
         (GRID.bit(from) | GRID.slides(from, &[(files, ranks), (-files, -ranks)], 0)) as u64
     };
     let lines: Vec<u64> = steps.iter().filter(|&&step| step > (0, 0)).map(line).collect();
+    let place = |line: &u64| (line % (1 << from)).count_ones() as i32;
 
     // A piece on the last square of a ray hides nothing.
     let inner = |step| GRID.ray(from, step).filter(move |&on| GRID.step(on, step).is_some());
@@ -62,7 +67,7 @@ fn slider(from: i32, steps: &[Step], by_magic: &mut Vec<u128>) -> Slider {
     by_magic.extend(table);
 
     Slider {
-        places: lines.iter().map(|line| (line % (1 << from)).count_ones()).collect(),
+        slides: lines.iter().map(|line| Reference("SLIDES_ON_LINE", place(line))).collect(),
         lines,
         rays: GRID.slides(from, steps, 0) as u64,
         blockers: blockers as u64,

@@ -1,6 +1,6 @@
 //! Tables as Rust source text.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 /// A generated file. The `Debug` form of numbers, vectors and plain structs is valid Rust.
 #[derive(Default)]
@@ -20,5 +20,14 @@ impl Source {
 
     pub fn into_text(self) -> String {
         self.0
+    }
+}
+
+/// A reference to one element of a table.
+pub struct Reference(pub &'static str, pub i32);
+
+impl Debug for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "&{}[{}]", self.0, self.1)
     }
 }

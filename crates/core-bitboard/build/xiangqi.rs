@@ -2,18 +2,17 @@
 
 use crate::geometry::{DIAGONAL, Grid, STRAIGHT, Step, subsets};
 use crate::magic;
-use crate::source::Source;
+use crate::source::{Reference, Source};
 
-#[expect(dead_code, reason = "some fields are only written out, through Debug")]
 #[path = "../src/games/xiangqi/hashing.rs"]
 mod hashing;
-use hashing::{Cross, fold};
+use hashing::{INTERLEAVING, Reach, file_index, fold};
 
 const GRID: Grid = Grid { files: 9, ranks: 10, first_bit: 19 };
 const SIDEWAYS: [Step; 2] = [(1, 0), (-1, 0)];
 const LENGTHWAYS: [Step; 2] = [(0, 1), (0, -1)];
 
-/// Gathers the ten points of file a, spaced as `Cross::file_index` leaves them, in the top ten bits.
+/// Gathers the ten points of file a, spaced as `file_index` leaves them, in the top ten bits.
 const FILE_FACTOR: u64 = 1 << 58 | 1 << 48 | 1 << 38 | 1 << 28 | 1 << 18;
 
 #[derive(Debug)]
@@ -22,6 +21,25 @@ struct Leaper {
     blockers: u128,
     factor: u64,
     targets: Vec<u128>,
+}
+
+#[derive(Debug)]
+#[expect(dead_code, reason = "the fields are written out through Debug")]
+struct Line {
+    reaches: Vec<u64>,
+    blockers: Vec<[[i8; 2]; 2]>,
+}
+
+#[derive(Debug)]
+#[expect(dead_code, reason = "the fields are written out through Debug")]
+struct Cross {
+    rank: u128,
+    file: u128,
+    along_rank: Reference,
+    along_file: Reference,
+    file_factor: u64,
+    rank_shift: i32,
+    file_shift: i32,
 }
 
 /// A leap, and the point that must be empty for it.
@@ -42,74 +60,63 @@ pub fn tables() -> Source {
     source.table("HORSE", "Leaper", points().map(|from| leaper(&horse_leaps(from))));
     source.table("HORSE_REVERSED", "Leaper", points().map(|to| leaper(&horse_leaps_onto(to))));
     source.table("SOLDIER_REVERSED", "[u128; 90]", [1, -1].map(soldier_origins));
-    source.table("CHARIOT_RANK", "[u64; 512]", (0..9).map(|file| rank_row(file, chariot)));
-    source.table("CHARIOT_FILE", "[u128; 1024]", (0..10).map(|rank| file_row(rank, chariot)));
-    source.table("CANNON_RANK", "[u64; 512]", (0..9).map(|file| rank_row(file, cannon)));
-    source.table("CANNON_FILE", "[u128; 1024]", (0..10).map(|rank| file_row(rank, cannon)));
-    source.table("BLOCKERS_RANK", "[[[u8; 2]; 2]; 512]", (0..9).map(rank_blockers));
-    source.table("BLOCKERS_FILE", "[[[u8; 2]; 2]; 1024]", (0..10).map(file_blockers));
+    source.table("ALONG_RANK", "Line<u32, 512>", (0..9).map(along_rank));
+    source.table("ALONG_FILE", "Line<u64, 1024>", (0..10).map(along_file));
     source
 }
 
 fn cross(point: i32) -> Cross {
     let (file, rank) = (point % 9, point / 9);
     Cross {
-        rank: GRID.bit(point) | GRID.slides(point, &SIDEWAYS, 0),
-        file: GRID.bit(point) | GRID.slides(point, &LENGTHWAYS, 0),
+        rank: line(point, SIDEWAYS),
+        file: line(point, LENGTHWAYS),
+        along_rank: Reference("ALONG_RANK", file),
+        along_file: Reference("ALONG_FILE", rank),
         file_factor: FILE_FACTOR >> file,
-        rank_shift: (GRID.first_bit + 9 * rank) as u32 % 64,
-        place: [file as u8, rank as u8],
+        rank_shift: (GRID.first_bit + 9 * rank) % 64,
+        file_shift: file,
     }
 }
 
-/// Where a sliding piece reaches from a point, along some directions, given the occupied points.
-type Reach = fn(i32, &[Step], u128) -> u128;
-
-fn chariot(from: i32, steps: &[Step], occupied: u128) -> u128 {
-    GRID.slides(from, steps, occupied)
+fn line(through: i32, steps: [Step; 2]) -> u128 {
+    GRID.bit(through) | GRID.slides(through, &steps, 0)
 }
 
-fn cannon(from: i32, steps: &[Step], occupied: u128) -> u128 {
-    let second_piece =
-        |&step| GRID.ray(from, step).filter(|&point| occupied & GRID.bit(point) != 0).nth(1);
-    GRID.slides(from, steps, occupied) & !occupied | GRID.set(steps.iter().filter_map(second_piece))
+/// From a point of rank 5, which lies in the lowest nine bits of its word.
+fn along_rank(file: i32) -> Line {
+    let occupancies: Vec<u128> = subsets(line(45, SIDEWAYS)).collect();
+    along(45 + file, SIDEWAYS, &occupancies, |reach, points| fold(points) << (9 * reach as u32))
 }
 
-/// Reach along a rank by occupancy, in the lowest nine bits, where rank 5 lies in its word.
-fn rank_row(file: i32, reach: Reach) -> Vec<u64> {
-    let from = 45 + file;
-    subsets(cross(from).rank).map(|occupied| fold(reach(from, &SIDEWAYS, occupied))).collect()
+/// From a point of file a.
+fn along_file(rank: i32) -> Line {
+    let mut occupancies: Vec<u128> = subsets(line(0, LENGTHWAYS)).collect();
+    occupancies.sort_by_key(|&occupied| file_index(occupied, FILE_FACTOR));
+    along(9 * rank, LENGTHWAYS, &occupancies, |reach, points| {
+        (points as u64 >> INTERLEAVING | (points >> 64) as u64) << reach as u32
+    })
 }
 
-/// Reach along a file by occupancy, repeated on all nine files: a lookup masks out its own.
-fn file_row(rank: i32, reach: Reach) -> Vec<u128> {
-    by_file_index(|occupied| reach(9 * rank, &LENGTHWAYS, occupied) * 0x1ff)
-}
-
-/// An entry for each occupancy of file a, in the order of `Cross::file_index`.
-fn by_file_index<T: Clone>(entry: impl Fn(u128) -> T) -> Vec<T> {
-    let (file, mut row) = (cross(0), vec![None; 1024]);
-    for occupied in subsets(file.file) {
-        row[file.file_index(occupied)] = Some(entry(occupied));
+/// `pack` gives a set of points its place in an entry.
+fn along(from: i32, steps: [Step; 2], occupancies: &[u128], pack: fn(Reach, u128) -> u64) -> Line {
+    let reaches = |&occupied: &u128| {
+        let open = GRID.slides(from, &steps, occupied);
+        let screened = GRID.slides(from, &steps, occupied & !open) & !open;
+        pack(Reach::Open, open)
+            | pack(Reach::Screened, screened)
+            | pack(Reach::Cannon, open & !occupied | screened & occupied)
+    };
+    let blockers = |&occupied: &u128| steps.map(|step| blockers(from, step, occupied));
+    Line {
+        reaches: occupancies.iter().map(reaches).collect(),
+        blockers: occupancies.iter().map(blockers).collect(),
     }
-    row.into_iter().map(|entry| entry.expect("each occupancy has its own slot")).collect()
 }
 
-/// The steps to the first and to the second piece in a direction.
-fn blockers(from: i32, step: Step, occupied: u128) -> [u8; 2] {
-    let ray = (1..).zip(GRID.ray(from, step));
-    let mut pieces = ray.filter(|&(_, point)| occupied & GRID.bit(point) != 0);
-    std::array::from_fn(|_| pieces.next().map_or(u8::MAX, |(steps, _)| steps))
-}
-
-fn rank_blockers(file: i32) -> Vec<[[u8; 2]; 2]> {
-    let from = 45 + file;
-    let entry = |occupied| SIDEWAYS.map(|step| blockers(from, step, occupied));
-    subsets(cross(from).rank).map(entry).collect()
-}
-
-fn file_blockers(rank: i32) -> Vec<[[u8; 2]; 2]> {
-    by_file_index(|occupied| LENGTHWAYS.map(|step| blockers(9 * rank, step, occupied)))
+/// How far the indices of the first and of the second piece in a direction are from `from`.
+fn blockers(from: i32, step: Step, occupied: u128) -> [i8; 2] {
+    let mut pieces = GRID.ray(from, step).filter(|&point| occupied & GRID.bit(point) != 0);
+    std::array::from_fn(|_| pieces.next().map_or(i8::MIN, |point| (point - from) as i8))
 }
 
 fn in_palace(point: i32) -> bool {

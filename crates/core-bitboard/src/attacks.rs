@@ -19,6 +19,13 @@ impl<G: Rules> Attacks<G> {
     pub fn new(squares: Bitboard<G>) -> Self {
         Self { once: squares, twice: Bitboard::EMPTY }
     }
+
+    /// The part of the map that lies on `squares`.
+    #[inline(always)]
+    #[must_use]
+    pub fn among(self, squares: Bitboard<G>) -> Self {
+        Self { once: self.once & squares, twice: self.twice & squares }
+    }
 }
 
 impl<G: Rules> Add for Attacks<G> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
 use crate::mix::{folded_product, random};
@@ -75,7 +76,7 @@ impl<G: Rules> Bitboard<G> {
     /// Whether the set has `square`.
     #[inline(always)]
     pub fn contains(self, square: Square<G>) -> bool {
-        self.meets(square.bit())
+        self.0.has(square.index() as u32 + G::FIRST_BIT)
     }
 
     /// Whether the sets share a square.
@@ -282,6 +283,7 @@ pub trait Word:
     const ONES: Self;
 
     fn truncated(bits: u128) -> Self;
+    fn has(self, bit: u32) -> bool;
     fn ones(self) -> u32;
     fn lowest(self) -> u32;
     fn without_lowest(self) -> Self;
@@ -297,6 +299,13 @@ macro_rules! words {
             #[inline(always)]
             fn truncated(bits: u128) -> Self {
                 bits as Self
+            }
+
+            /// Picking the half first is quicker than shifting or masking both.
+            #[inline(always)]
+            fn has(self, bit: u32) -> bool {
+                let [low, high] = self.halves();
+                select_unpredictable(bit % Self::BITS < 64, low, high) >> (bit % 64) & 1 == 1
             }
 
             #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::cpu::Isa;
 use crate::rules::Array;
-use crate::{Bitboard, Color, Piece, Role, Rules, Selection, Square};
+use crate::{Bitboard, Color, Move, Piece, Role, Rules, Selection, Square};
 
 /// "Ours" is the side to move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -93,17 +93,32 @@ impl<G: Rules> Board<G> {
         self
     }
 
+    /// The board after a legal move of a piece of this role.
+    #[inline(always)]
+    pub(crate) fn played(&self, role: G::Role, mv: Move<G>) -> Self {
+        // Copied field by field, it stays in registers.
+        let mut next = Self { ..*self };
+        G::play(&mut next, role, mv);
+        next
+    }
+
     /// Moves our piece, takes whatever it lands on, and hands over the turn. Rights are untouched.
     #[inline(always)]
-    pub(crate) fn shifted(&self, role: G::Role, from: Square<G>, to: Square<G>) -> Self {
-        let (from, to) = (from.bit(), to.bit());
-        let mut roles = self.roles;
+    pub(crate) fn shift(&mut self, role: G::Role, from: Square<G>, to: Square<G>) {
+        let (from, to, roles) = (from.bit(), to.bit(), self.roles.as_mut());
         // Clearing every role is cheaper than a branch on whether this is a capture.
-        for pieces in &mut roles.as_mut()[..G::Role::KING.index()] {
+        for pieces in &mut roles[..G::Role::KING.index()] {
             *pieces -= to;
         }
-        roles.as_mut()[role.index()] ^= from | to;
-        let (ours, theirs) = (self.theirs - to, self.ours ^ (from | to));
-        Self { roles, ours, theirs, rights: self.rights, turn: !self.turn }
+        roles[role.index()] ^= from | to;
+        (self.ours, self.theirs) = (self.theirs - to, self.ours ^ (from | to));
+        self.turn = !self.turn;
+    }
+
+    /// The board after [`Board::shift`].
+    #[inline(always)]
+    pub(crate) fn shifted(mut self, role: G::Role, from: Square<G>, to: Square<G>) -> Self {
+        self.shift(role, from, to);
+        self
     }
 }

@@ -1,7 +1,7 @@
 //! Which moves give check, for a search that asks it of many moves in one position.
 
 use crate::cpu::Isa;
-use crate::{Bitboard, Move, Position, Role, Rules};
+use crate::{Bitboard, Move, Position, Rules};
 
 /// Tells a position's checks from its other moves, mostly with one lookup. It misses only the
 /// checks by castling, en passant or promotion; [`Position::gives_check`] misses none.
@@ -27,7 +27,6 @@ impl<G: Rules> Checks<G> {
         if self.on_lines.contains(mv.from()) {
             return position.gives_check(mv);
         }
-        let role = position.role_at(mv.from()).unwrap_or(G::Role::KING);
-        self.squares.as_ref()[role.index()].contains(mv.to())
+        self.squares.as_ref()[position.moved_role_index(mv)].contains(mv.to())
     }
 }

@@ -58,14 +58,6 @@ pub fn prefetch<T>(value: &T) {
     let _ = address;
 }
 
-/// [`prefetch`] for each cache line of a slice.
-#[inline(always)]
-pub fn prefetch_all<T>(values: &[T]) {
-    for value in values.iter().step_by(size_of::<Line>() / size_of::<T>()) {
-        prefetch(value);
-    }
-}
-
 /// An anonymous map, whose pages the system hands out when they are first touched.
 #[cfg(any(unix, windows))]
 mod system {

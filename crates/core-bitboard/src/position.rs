@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::hint::select_unpredictable;
 
 use crate::board::Board;
 use crate::cpu::{Cpu, Isa};
@@ -124,13 +123,26 @@ impl<G: Rules> Position<G> {
     /// The kind of piece on a square.
     #[inline(always)]
     pub fn role_at(&self, square: Square<G>) -> Option<G::Role> {
-        G::Role::ALL.get(usize::from(self.mailbox()[square.index()] / 2)).copied()
+        G::Role::ALL.get(self.piece_index_at(square) / 2).copied()
+    }
+
+    /// The [`Piece::index`] of the piece on a square, or [`Piece::COUNT`] if it is empty.
+    #[inline(always)]
+    pub fn piece_index_at(&self, square: Square<G>) -> usize {
+        // The remainder changes nothing, but spares the callers' tables a bounds check.
+        usize::from(self.mailbox()[square.index()] % 16)
+    }
+
+    /// The [`Role::index`] of the piece that makes a legal move, found without a branch.
+    #[inline(always)]
+    pub fn moved_role_index(&self, mv: Move<G>) -> usize {
+        (self.piece_index_at(mv.from()) / 2).min(G::Role::KING.index())
     }
 
     /// The piece on a square.
     #[inline(always)]
     pub fn piece_at(&self, square: Square<G>) -> Option<Piece<G>> {
-        let color = Color::ALL[usize::from(self.mailbox()[square.index()] % 2)];
+        let color = Color::ALL[self.piece_index_at(square) % 2];
         Some(Piece { color, role: self.role_at(square)? })
     }
 
@@ -265,7 +277,7 @@ impl<G: Rules> Position<G> {
     /// Whether a legal move captures or promotes.
     #[inline(always)]
     pub fn is_noisy(&self, mv: Move<G>) -> bool {
-        self.changes(mv).captured().is_some() || mv.promotion().is_some()
+        self.board.theirs.contains(mv.to()) | G::is_always_noisy(mv)
     }
 
     /// The position after a legal move.
@@ -285,10 +297,12 @@ impl<G: Rules> Position<G> {
     #[inline(always)]
     pub fn make_on(&self, isa: impl Isa, mv: Move<G>, next: &mut Self) -> Changes<G> {
         let changes = self.changes(mv);
-        let mut board = G::play(&self.board, changes.lifted.0.role, mv);
-        G::drop_unusable_rights(isa, &mut board);
-        let in_check = board.is_checked(isa, board.turn);
-        *next = self.succeeded_by(board, G::clock_after(self, &changes, in_check), in_check);
+        // Field by field: a whole xiangqi position is large enough to be copied by a call.
+        (next.board, next.mailbox, next.rules) = (self.board, self.mailbox, self.rules);
+        G::play(&mut next.board, changes.lifted.0.role, mv);
+        G::drop_unusable_rights(isa, &mut next.board);
+        next.in_check = next.board.is_checked(isa, next.turn());
+        next.follow(self, G::clock_after(self, &changes, next.in_check));
         next.skipped = G::skipped_square(changes.lifted.0.role, mv);
         next.lift(changes.lifted);
         if let Some(lifted) = changes.also_lifted {
@@ -305,16 +319,12 @@ impl<G: Rules> Position<G> {
     /// move is special or changes a right, so it serves only for prefetching.
     #[inline(always)]
     pub fn likely_key_after(&self, mv: Move<G>) -> u64 {
-        let key_of = |color, role: Option<G::Role>, square| {
-            zobrist::placement((Piece { color, role: role.unwrap_or(G::Role::KING) }, square))
-        };
-        let (us, role, victim) = (self.turn(), self.role_at(mv.from()), self.role_at(mv.to()));
-        let taken = select_unpredictable(victim.is_some(), key_of(!us, victim, mv.to()), 0);
+        let (piece, victim) = (self.piece_index_at(mv.from()), self.piece_index_at(mv.to()));
         self.key
             ^ zobrist::BLACK_TO_MOVE
-            ^ key_of(us, role, mv.from())
-            ^ key_of(us, role, mv.to())
-            ^ taken
+            ^ zobrist::placement(piece, mv.from())
+            ^ zobrist::placement(piece, mv.to())
+            ^ zobrist::placement(victim, mv.to())
     }
 
     /// The position with the other side to move, unless in check. No repetition is seen across a
@@ -322,34 +332,34 @@ impl<G: Rules> Position<G> {
     #[inline]
     pub fn after_null_move(&self) -> Option<Self> {
         let clock = MoveClock { reversible: 0, ..self.clock.advanced(true) };
-        (!self.in_check).then(|| self.succeeded_by(G::pass(&self.board), clock, false))
+        (!self.in_check).then(|| {
+            let mut next = Self { board: G::pass(&self.board), skipped: None, ..*self };
+            next.follow(self, clock);
+            next
+        })
     }
 
-    /// The next position, with its mailbox and key still showing this one's pieces.
+    /// Takes the counters on from `before`, and the key as far as the turn and the rights.
     #[inline(always)]
-    fn succeeded_by(&self, board: Board<G>, clock: MoveClock, in_check: bool) -> Self {
-        Self {
-            board,
-            mailbox: self.mailbox,
-            key: self.key ^ zobrist::state(&self.board) ^ zobrist::state(&board),
-            clock,
-            fullmove_number: self.fullmove_number.saturating_add(self.turn().pick(0, 1)),
-            in_check,
-            skipped: None,
-            rules: self.rules,
+    fn follow(&mut self, before: &Self, clock: MoveClock) {
+        self.clock = clock;
+        self.fullmove_number = before.fullmove_number.saturating_add(before.turn().pick(0, 1));
+        self.key = before.key ^ zobrist::BLACK_TO_MOVE;
+        if self.board.rights != before.board.rights {
+            self.key ^= zobrist::rights(&before.board) ^ zobrist::rights(&self.board);
         }
     }
 
     #[inline(always)]
     fn lift(&mut self, (piece, square): (Piece<G>, Square<G>)) {
         self.mailbox.as_mut()[square.index()] = Piece::<G>::COUNT as u8;
-        self.key ^= zobrist::placement((piece, square));
+        self.key ^= zobrist::placement(piece.index(), square);
     }
 
     #[inline(always)]
     fn place(&mut self, (piece, square): (Piece<G>, Square<G>)) {
         self.mailbox.as_mut()[square.index()] = piece.index() as u8;
-        self.key ^= zobrist::placement((piece, square));
+        self.key ^= zobrist::placement(piece.index(), square);
     }
 }
 

@@ -73,7 +73,7 @@ impl<G: Rules> Position<G> {
     /// Whether a legal move gives check.
     #[inline(never)]
     pub fn gives_check(&self, mv: Move<G>) -> bool {
-        let board = G::play(&self.board, self.changes(mv).lifted.0.role, mv);
+        let board = self.board.played(self.changes(mv).lifted.0.role, mv);
         dispatch!(Cpu::current(), isa => board.is_checked(isa, board.turn))
     }
 

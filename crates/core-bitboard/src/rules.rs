@@ -75,8 +75,8 @@ pub trait Mechanics<G: Rules> {
         from: Square<G>,
     ) -> Bitboard<G>;
 
-    /// The board after a legal move of a piece of this role.
-    fn play(board: &Board<G>, role: G::Role, mv: Move<G>) -> Board<G>;
+    /// Makes a legal move of a piece of this role.
+    fn play(board: &mut Board<G>, role: G::Role, mv: Move<G>);
 
     /// The board after a null move.
     fn pass(board: &Board<G>) -> Board<G>;
@@ -88,6 +88,12 @@ pub trait Mechanics<G: Rules> {
     #[inline(always)]
     fn promotion(_mv: Move<G>) -> Option<G::Role> {
         None
+    }
+
+    /// Whether the move is noisy even if it lands on an empty square.
+    #[inline(always)]
+    fn is_always_noisy(_mv: Move<G>) -> bool {
+        false
     }
 
     /// Those of these rights that the placement of the pieces allows.

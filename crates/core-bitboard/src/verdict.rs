@@ -28,7 +28,7 @@ impl<G: Rules> Position<G> {
     }
 
     /// The end of the game by the halfmove clock or by material.
-    #[inline]
+    #[inline(always)]
     pub fn draw_by_rule(&self) -> Option<Outcome<G>> {
         let reason = if self.halfmove_clock() >= self.halfmove_limit() {
             Reason::HalfmoveLimit
@@ -37,11 +37,12 @@ impl<G: Rules> Position<G> {
         } else {
             return None;
         };
-        Some(if self.count_moves() == 0 {
-            self.outcome_without_moves()
-        } else {
-            Outcome::draw(reason)
-        })
+        Some(self.draw_unless_mated(reason))
+    }
+
+    #[cold]
+    fn draw_unless_mated(&self, reason: Reason<G>) -> Outcome<G> {
+        if self.count_moves() == 0 { self.outcome_without_moves() } else { Outcome::draw(reason) }
     }
 
     /// The part of [`Position::verdict`] that is about repetition, and how many plies ago that began.

@@ -149,7 +149,7 @@ impl<G: Rules> Position<G> {
 
     /// What would happen to the king after a move that is otherwise in order.
     fn danger(&self, role: G::Role, mv: Move<G>) -> Breach<G> {
-        let (us, after) = (self.turn(), G::play(&self.board, role, mv));
+        let (us, after) = (self.turn(), self.board.played(role, mv));
         let checkers = |board, occupied: Bitboard<G>| {
             let king = after.king(us);
             dispatch!(Cpu::current(), isa => G::attackers(isa, board, king, !us, occupied))

@@ -6,26 +6,31 @@ use crate::{Piece, Rules, Square};
 
 pub(crate) const BLACK_TO_MOVE: u64 = random(0);
 
-const MOST_PIECES: usize = 14;
-const MOST_SQUARES: usize = 90;
+/// By [`Piece::index`] and square. The rows past the pieces are zero, for the empty squares.
+type Placements = [[u64; 90]; 16];
 
-static PLACEMENTS: [u64; MOST_PIECES * MOST_SQUARES] = {
-    let mut keys = [0; _];
-    let mut index = 0;
-    while index < keys.len() {
-        keys[index] = random(index as u64 + 1);
+const fn placements<G: Rules>() -> Placements {
+    let (mut keys, mut index) = ([[0; _]; _], 0);
+    while index < Piece::<G>::COUNT * Square::<G>::COUNT {
+        keys[index / Square::<G>::COUNT][index % Square::<G>::COUNT] = random(index as u64 + 1);
         index += 1;
     }
     keys
-};
+}
 
+/// `piece` is a [`Piece::index`], or [`Piece::COUNT`].
 #[inline(always)]
-pub(crate) fn placement<G: Rules>((piece, square): (Piece<G>, Square<G>)) -> u64 {
-    PLACEMENTS[piece.index() * Square::<G>::COUNT + square.index()]
+pub(crate) fn placement<G: Rules>(piece: usize, square: Square<G>) -> u64 {
+    (const { &placements::<G>() })[piece][square.index()]
 }
 
 /// The side to move and the rights.
 #[inline(always)]
 pub(crate) fn state<G: Rules>(board: &Board<G>) -> u64 {
-    board.turn.pick(0, BLACK_TO_MOVE) ^ mix(G::rights_bits(board.rights))
+    board.turn.pick(0, BLACK_TO_MOVE) ^ rights(board)
+}
+
+#[inline(always)]
+pub(crate) fn rights<G: Rules>(board: &Board<G>) -> u64 {
+    mix(G::rights_bits(board.rights))
 }

@@ -7,8 +7,12 @@ use std::sync::Arc;
 use core_bitboard::cpu::{Cpu, Isa};
 use core_bitboard::{Changes, Color, Position, dispatch};
 
-use crate::kernels::{self, Block};
-use crate::{Features, Network, Perspective};
+use crate::kernels::Block;
+use crate::layers::Layers;
+use crate::{Features, LANES, Network, Perspective};
+
+/// The width of the embedded networks, for which the code is compiled apart.
+const USUAL_BLOCKS: usize = 128 / LANES;
 
 /// Follows a search up and down its tree.
 pub struct Evaluator<G: Features> {
@@ -22,35 +26,27 @@ pub struct Evaluator<G: Features> {
 struct StackEntry<G: Features> {
     /// `None` at the root.
     changes: Option<Changes<G>>,
-    /// By colour, the perspective from which the accumulator has been computed, if it has.
-    computed: [Option<Perspective>; 2],
+    /// The perspectives from which the two accumulators have been computed, if they have.
+    computed: Option<[Perspective; 2]>,
 }
 
 impl<G: Features> Evaluator<G> {
     /// An evaluator at the root of a line.
     pub fn new(network: Arc<Network<G>>) -> Self {
-        let accumulators = vec![Block::default(); 2 * network.architecture.accumulator_blocks()];
-        Self {
-            network,
-            stack: vec![StackEntry { changes: None, computed: [None; 2] }],
-            accumulators,
-        }
+        let stack = vec![StackEntry { changes: None, computed: None }];
+        Self { network, stack, accumulators: Vec::new() }
     }
 
     /// Starts a new line, from any position.
     pub fn reset(&mut self) {
         self.stack.truncate(1);
-        self.stack[0].computed = [None; 2];
+        self.stack[0].computed = None;
     }
 
     /// Notes a move. A pass needs no note.
     #[inline]
     pub fn push(&mut self, changes: Changes<G>) {
-        self.stack.push(StackEntry { changes: Some(changes), computed: [None; 2] });
-        let needed = self.stack.len() * 2 * self.network.architecture.accumulator_blocks();
-        if self.accumulators.len() < needed {
-            self.accumulators.resize(needed, Block::default());
-        }
+        self.stack.push(StackEntry { changes: Some(changes), computed: None });
     }
 
     /// Takes back the last move that was noted.
@@ -68,67 +64,57 @@ impl<G: Features> Evaluator<G> {
     /// [`Evaluator::evaluate`], inside `dispatch!`.
     #[inline(always)]
     pub fn evaluate_on(&mut self, isa: impl Isa, position: &Position<G>) -> i32 {
-        self.update(isa, position, Color::White);
-        self.update(isa, position, Color::Black);
-        let (last, blocks) = (self.stack.len() - 1, self.network.architecture.accumulator_blocks());
-        let mover = &self.accumulators[self.start(last, position.turn())..][..blocks];
-        let other = &self.accumulators[self.start(last, !position.turn())..][..blocks];
-        self.network.score(isa, position, [mover, other])
-    }
-
-    #[inline(always)]
-    fn start(&self, ply: usize, color: Color) -> usize {
-        (2 * ply + color.index()) * self.network.architecture.accumulator_blocks()
-    }
-
-    /// Brings one side's accumulator to the end of the line: from the nearest ply that has it from
-    /// the same perspective, or else by a refresh.
-    #[inline(always)]
-    fn update(&mut self, isa: impl Isa, position: &Position<G>, color: Color) {
-        let (perspective, last) = (Perspective::of(position, color), self.stack.len() - 1);
-        let nearest = self.stack.iter().rposition(|ply| ply.computed[color.index()].is_some());
-        match nearest.filter(|&ply| self.stack[ply].computed[color.index()] == Some(perspective)) {
-            Some(known) => {
-                for ply in known + 1..last + 1 {
-                    self.advance(isa, ply, perspective);
-                }
-            }
-            None => {
-                let start = self.start(last, color);
-                let accumulator = &mut self.accumulators[start..]
-                    [..self.network.architecture.accumulator_blocks()];
-                self.network.refresh(isa, accumulator, position, perspective);
-                self.stack[last].computed[color.index()] = Some(perspective);
-            }
+        match self.network.architecture.accumulator_blocks() {
+            USUAL_BLOCKS => self.evaluate_with(isa, position, USUAL_BLOCKS),
+            blocks => self.evaluate_with(isa, position, blocks),
         }
     }
 
     #[inline(always)]
-    fn advance(&mut self, isa: impl Isa, ply: usize, perspective: Perspective) {
-        let (source, target) =
-            (self.start(ply - 1, perspective.color), self.start(ply, perspective.color));
-        let network = &*self.network;
-        let (earlier, later) = self.accumulators.split_at_mut(target);
-        let blocks = network.architecture.accumulator_blocks();
-        let (source, target) = (&earlier[source..][..blocks], &mut later[..blocks]);
-
-        let ply = &mut self.stack[ply];
-        ply.computed[perspective.color.index()] = Some(perspective);
-        let changes = ply.changes.as_ref().expect("only the root has no move");
-        let placed = network.piece_row(perspective, changes.placed);
-        let lifted = network.piece_row(perspective, changes.lifted);
-        let Some(also_lifted) = changes.also_lifted else {
-            return kernels::update(isa, target, source, [placed], [lifted]);
-        };
-        kernels::update(
-            isa,
-            target,
-            source,
-            [placed],
-            [lifted, network.piece_row(perspective, also_lifted)],
-        );
-        if let Some(also_placed) = changes.also_placed {
-            kernels::add(isa, target, network.piece_row(perspective, also_placed));
+    fn evaluate_with(&mut self, isa: impl Isa, position: &Position<G>, blocks: usize) -> i32 {
+        let (layers, last) = (Layers::new(&self.network, blocks), self.stack.len() - 1);
+        if self.accumulators.len() < (last + 1) * 2 * blocks {
+            self.accumulators.resize((last + 1) * 2 * blocks, Block::default());
         }
+        let computed = catch_up(isa, layers, &mut self.stack, &mut self.accumulators);
+
+        let wanted =
+            [Perspective::of(position, Color::White), Perspective::of(position, Color::Black)];
+        let (white, black) =
+            self.accumulators[last * 2 * blocks..][..2 * blocks].split_at_mut(blocks);
+        for (side, accumulator) in [(0, &mut *white), (1, &mut *black)] {
+            if computed.is_none_or(|computed| computed[side] != wanted[side]) {
+                layers.refresh(isa, accumulator, position, wanted[side]);
+            }
+        }
+        self.stack[last].computed = Some(wanted);
+        layers.score(isa, position, position.turn().pick([white, black], [black, white]))
     }
+}
+
+/// Carries the nearest accumulators that are computed to the end of the line, and returns their
+/// perspectives, which a king's move may have outdated.
+#[inline(always)]
+fn catch_up<G: Features>(
+    isa: impl Isa,
+    layers: Layers<G>,
+    stack: &mut [StackEntry<G>],
+    accumulators: &mut [Block],
+) -> Option<[Perspective; 2]> {
+    let nearest = stack.iter().rposition(|entry| entry.computed.is_some())?;
+    let (perspectives, blocks) = (stack[nearest].computed?, layers.blocks);
+    for ply in nearest + 1..stack.len() {
+        let changes = stack[ply].changes.as_ref().expect("only the root has no move");
+        let (sources, targets) =
+            accumulators[(ply - 1) * 2 * blocks..][..4 * blocks].split_at_mut(2 * blocks);
+        for color in Color::ALL {
+            let side = color.index() * blocks..(color.index() + 1) * blocks;
+            // Spelt out, so that most of it is a constant.
+            let mirrored = G::MIRRORS_BY_KING && perspectives[color.index()].mirrored;
+            let (target, source) = (&mut targets[side.clone()], &sources[side]);
+            layers.advance(isa, target, source, changes, Perspective { color, mirrored });
+        }
+        stack[ply].computed = Some(perspectives);
+    }
+    Some(perspectives)
 }

@@ -1,7 +1,7 @@
 //! What a network sees of a position.
 
 use core_bitboard::cpu::Isa;
-use core_bitboard::{Color, Piece, Position, Rules, Square};
+use core_bitboard::{Color, Position, Rules, Square};
 
 use crate::{PatternSink, Placement};
 
@@ -35,8 +35,8 @@ pub trait Features: Rules {
     /// training should mirror at random.
     const MIRRORS_BY_KING: bool;
 
-    /// The input that a piece on a square turns on.
-    fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize;
+    /// The input that a piece on a square turns on. `piece` is a [`Piece::index`](core_bitboard::Piece::index).
+    fn input(perspective: Perspective, piece: usize, square: Square<Self>) -> usize;
 
     /// Reports the patterns of a position, as its mover sees them, to a network that knows `count`
     /// patterns. Mirroring does not change them.

@@ -19,6 +19,7 @@ mod features;
 mod file;
 mod games;
 mod kernels;
+mod layers;
 mod network;
 mod patterns;
 mod seed;

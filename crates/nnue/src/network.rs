@@ -1,10 +1,11 @@
-//! A network's quantised weights, and its score for a position.
+//! A network's quantised weights.
 
-use core_bitboard::cpu::{Cpu, Isa};
-use core_bitboard::{Piece, Position, Square, dispatch};
+use core_bitboard::cpu::Cpu;
+use core_bitboard::{Position, dispatch};
 
-use crate::kernels::{self, ACCUMULATOR_ONE, Block};
-use crate::{Architecture, Features, Perspective, Placement, SCALE, Table, patterns};
+use crate::kernels::Block;
+use crate::layers::Layers;
+use crate::{Architecture, Features, Perspective, Table};
 
 /// An output weight of 1.0, often called QB.
 pub(crate) const OUTPUT_ONE: i32 = 64;
@@ -43,19 +44,14 @@ impl<G: Features> Network<G> {
     }
 
     pub(crate) fn evaluate_on(&self, cpu: Cpu, position: &Position<G>) -> i32 {
-        let mut mover = vec![Block::default(); self.architecture.accumulator_blocks()];
+        let blocks = self.architecture.accumulator_blocks();
+        let (layers, mut mover) = (Layers::new(self, blocks), vec![Block::default(); blocks]);
         let mut other = mover.clone();
         dispatch!(cpu, isa => {
-            self.refresh(isa, &mut mover, position, Perspective::of(position, position.turn()));
-            self.refresh(isa, &mut other, position, Perspective::of(position, !position.turn()));
-            self.score(isa, position, [&mover, &other])
+            layers.refresh(isa, &mut mover, position, Perspective::of(position, position.turn()));
+            layers.refresh(isa, &mut other, position, Perspective::of(position, !position.turn()));
+            layers.score(isa, position, [&mover, &other])
         })
-    }
-
-    #[inline(always)]
-    fn row(&self, table: Table, index: usize) -> &[Block] {
-        let start = self.architecture.rows(table).row(index).start;
-        &self.blocks[start..][..self.architecture.accumulator_blocks()]
     }
 
     #[inline(always)]
@@ -65,58 +61,5 @@ impl<G: Features> Network<G> {
 
     pub(crate) fn table_mut(&mut self, table: Table) -> &mut [Block] {
         &mut self.blocks[self.architecture.rows(table).all()]
-    }
-
-    /// What a piece on a square adds to the accumulator.
-    #[inline(always)]
-    pub(crate) fn piece_row(
-        &self,
-        perspective: Perspective,
-        (piece, square): (Piece<G>, Square<G>),
-    ) -> &[Block] {
-        self.row(Table::Inputs, G::input(perspective, piece, square))
-    }
-
-    /// Computes one perspective's accumulator from scratch.
-    #[inline(always)]
-    pub(crate) fn refresh(
-        &self,
-        isa: impl Isa,
-        accumulator: &mut [Block],
-        position: &Position<G>,
-        perspective: Perspective,
-    ) {
-        accumulator.copy_from_slice(self.row(Table::Biases, 0));
-        for square in position.occupied() {
-            if let Some(piece) = position.piece_at(square) {
-                kernels::add(isa, accumulator, self.piece_row(perspective, (piece, square)));
-            }
-        }
-    }
-
-    /// The mover's accumulator comes first.
-    #[inline(always)]
-    pub(crate) fn score(
-        &self,
-        isa: impl Isa,
-        position: &Position<G>,
-        accumulators: [&[Block]; 2],
-    ) -> i32 {
-        let placement = Placement::of(position);
-        let bucket = self.architecture.bucket(&placement);
-        let for_mover = self.row(Table::Outputs, 2 * bucket);
-        let for_other = self.row(Table::Outputs, 2 * bucket + 1);
-        let [mover, other] = accumulators;
-        let sum = if !self.architecture.has_patterns() {
-            kernels::screlu_dot(isa, [(mover, for_mover), (other, for_other)])
-        } else {
-            let first = patterns::add(isa, &placement, self.table(Table::Patterns), mover);
-            let (for_first, for_rest) = for_mover.split_at(first.len());
-            let rest = &mover[first.len()..];
-            kernels::screlu_dot(isa, [(&first, for_first), (rest, for_rest), (other, for_other)])
-        };
-        let one = i64::from(ACCUMULATOR_ONE);
-        let output = i64::from(sum) / one + i64::from(self.output_biases[bucket]);
-        (output * i64::from(SCALE) / (one * i64::from(OUTPUT_ONE))) as i32
     }
 }

@@ -21,7 +21,7 @@ pub struct Placement<G: Features> {
     pub(crate) sides: [Bitboard<G>; 2],
     pub(crate) roles: [Bitboard<G>; 8],
     /// [`Position::mailbox`], followed by empty squares.
-    mailbox: [u8; 96],
+    mailbox: [u8; 256],
 }
 
 impl<G: Features> Placement<G> {
@@ -43,8 +43,14 @@ impl<G: Features> Placement<G> {
     /// The [`Piece::index`] on the square of an index. An empty square gives [`Piece::COUNT`], as
     /// does any index beyond the board.
     #[inline(always)]
-    pub(crate) fn piece_on(&self, square: usize) -> usize {
-        self.mailbox[square.min(self.mailbox.len() - 1)].into()
+    pub(crate) fn piece_on(&self, square: u8) -> usize {
+        self.mailbox[usize::from(square)].into()
+    }
+
+    /// The index of the role that stands on a square.
+    #[inline(always)]
+    pub(crate) fn role_on(&self, square: Square<G>) -> usize {
+        self.piece_on(square.index() as u8) / 2
     }
 
     #[inline(always)]
@@ -122,20 +128,27 @@ impl<const N: usize> Family<N> {
     }
 }
 
-/// The first neurons of `accumulator`, with the rows of the position's patterns added.
+/// The first neurons of `accumulator`, with the rows of the position's patterns added. It is a
+/// function of its own, which all widths share.
 #[inline(always)]
 pub(crate) fn add<G: Features>(
     isa: impl Isa,
-    placement: &Placement<G>,
+    position: &Position<G>,
     rows: &[Block],
     accumulator: &[Block],
 ) -> [Block; BLOCKS] {
-    let rows = rows.as_chunks().0;
-    // One check here spares one for each pattern.
-    assert!(rows.len() >= G::BASIC_PATTERNS);
-    let mut sum = Sum { isa, rows, lanes: [accumulator[0].load(isa), accumulator[1].load(isa)] };
-    G::find_patterns(isa, placement, rows.len(), &mut sum);
-    [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
+    isa.enter(
+        #[inline(always)]
+        || {
+            let rows = rows.as_chunks().0;
+            // One check here spares one for most patterns.
+            assert!(rows.len() >= G::BASIC_PATTERNS);
+            let mut sum =
+                Sum { isa, rows, lanes: [accumulator[0].load(isa), accumulator[1].load(isa)] };
+            G::find_patterns(isa, &Placement::of(position), rows.len(), &mut sum);
+            [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
+        },
+    )
 }
 
 struct Sum<'a, I: Isa> {

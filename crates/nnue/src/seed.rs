@@ -23,9 +23,10 @@ impl<G: Features> Network<G> {
                 let shares: [i16; LANES] = std::array::from_fn(|lane| {
                     (value + lane as i32).div_euclid(LANES as i32) as i16
                 });
-                let piece = Piece { color: Color::White, role };
+                let piece = Piece::<G> { color: Color::White, role };
                 for (color, sign) in [(Color::White, 1), (Color::Black, -1)] {
-                    let input = G::input(Perspective { color, mirrored: false }, piece, square);
+                    let input =
+                        G::input(Perspective { color, mirrored: false }, piece.index(), square);
                     inputs[input] = Block(shares.map(|share| sign * share));
                 }
             }

@@ -3,7 +3,8 @@
 use core_bitboard::{Bitboard, Color, Position, memory};
 
 use crate::Searchable;
-use crate::history::{HistoryEntry, PieceTo};
+use crate::history::HistoryEntry;
+use crate::tables::{PieceTo, filled};
 
 const TABLES: usize = 6;
 const SLOTS: usize = 16_384;
@@ -37,8 +38,7 @@ pub(crate) struct Corrections(Box<[[HistoryEntry; 2 * SLOTS]; TABLES]>);
 
 impl Corrections {
     pub(crate) fn new() -> Self {
-        let tables = vec![[HistoryEntry::default(); 2 * SLOTS]; TABLES];
-        Self(tables.try_into().unwrap_or_else(|_| unreachable!("the lengths agree")))
+        Self(filled([HistoryEntry::default(); _]))
     }
 
     pub(crate) fn clear(&mut self) {

@@ -1,51 +1,46 @@
 //! Gains: how much each quiet move has lately raised the static evaluation. Every move that is
 //! searched teaches them, so they learn far sooner than the histories.
 
-use std::marker::PhantomData;
-
-use core_bitboard::{Color, Move, Position, Square, memory};
+use core_bitboard::{Color, Move, Position};
 
 use crate::Searchable;
-use crate::history::{PieceTo, butterfly_index};
 use crate::score::Value;
+use crate::tables::{Butterfly, Continuations, PieceTo, filled};
 
-pub(crate) struct Gains<G: Searchable> {
-    /// By side, from and to.
-    butterfly: Vec<i8>,
-    /// By the opponent's last piece-to and this one.
-    replies: Vec<i8>,
-    game: PhantomData<G>,
+pub(crate) struct Gains {
+    /// By side.
+    butterfly: Box<[Butterfly<i8>; 2]>,
+    /// After the opponent's last move.
+    replies: Box<Continuations<i8>>,
 }
 
-impl<G: Searchable> Gains<G> {
+impl Gains {
     pub(crate) fn new() -> Self {
-        Self {
-            butterfly: vec![0; 2 * Square::<G>::COUNT * Square::<G>::COUNT],
-            replies: vec![0; (G::INPUTS + 1) * G::INPUTS],
-            game: PhantomData,
-        }
+        Self { butterfly: filled([[0; _]; _]), replies: filled([0; _]) }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.butterfly.fill(0);
-        self.replies.fill(0);
+        self.butterfly.as_flattened_mut().as_flattened_mut().fill(0);
+        self.replies.as_flattened_mut().fill(0);
     }
 
+    /// Tells a move's gain after any move, and after `last`.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, turn: Color, last: PieceTo) {
-        memory::prefetch_all(&self.replies[last.replies::<G>(turn)]);
-    }
-
-    /// A move's gain after any move, and after `last`.
-    #[inline(always)]
-    pub(crate) fn of(&self, position: &Position<G>, mv: Move<G>, last: PieceTo) -> [Value; 2] {
-        let [butterfly, reply] = slots(position, mv, last);
-        [self.butterfly[butterfly].into(), self.replies[reply].into()]
+    pub(crate) fn after<G: Searchable>(
+        &self,
+        turn: Color,
+        last: PieceTo,
+    ) -> impl Fn(Move<G>, PieceTo) -> [Value; 2] {
+        let (butterfly, replies) = (&self.butterfly[turn.index()], &self.replies[last.index()]);
+        #[inline(always)]
+        move |mv, piece_to| {
+            [butterfly[mv.from().index()][mv.to().index()].into(), replies[piece_to.index()].into()]
+        }
     }
 
     /// Moves both averages halfway to `gain`.
     #[inline(always)]
-    pub(crate) fn learn(
+    pub(crate) fn learn<G: Searchable>(
         &mut self,
         position: &Position<G>,
         mv: Move<G>,
@@ -53,14 +48,11 @@ impl<G: Searchable> Gains<G> {
         gain: Value,
     ) {
         let gain = gain.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-        let [butterfly, reply] = slots(position, mv, last);
-        for average in [&mut self.butterfly[butterfly], &mut self.replies[reply]] {
+        for average in [
+            &mut self.butterfly[position.turn().index()][mv.from().index()][mv.to().index()],
+            &mut self.replies[last.index()][PieceTo::of(position, mv).index()],
+        ] {
             *average = average.midpoint(gain);
         }
     }
-}
-
-#[inline(always)]
-fn slots<G: Searchable>(position: &Position<G>, mv: Move<G>, last: PieceTo) -> [usize; 2] {
-    [butterfly_index(position, mv), last.index() * G::INPUTS + PieceTo::of(position, mv).index()]
 }

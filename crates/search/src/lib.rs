@@ -32,6 +32,7 @@ mod score;
 mod searcher;
 mod skill;
 mod tablebase;
+mod tables;
 mod threats;
 mod time;
 mod transposition;

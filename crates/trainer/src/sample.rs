@@ -94,7 +94,7 @@ impl<G: Features> Unpacker<G> {
             let perspective = Perspective { color, mirrored };
             for (piece, square) in placements::<G>() {
                 inputs[usize::from(perspective_index(perspective))][piece.index()]
-                    [square.index()] = G::input(perspective, piece, square) as u16;
+                    [square.index()] = G::input(perspective, piece.index(), square) as u16;
             }
         }
         Self { inputs, squares: Square::all().collect() }

@@ -23,7 +23,7 @@ impl<G: Rules> MoveSink<G> for Maker<'_, G> {
     #[inline(always)]
     fn accept(&mut self, set: MoveSet<G>) {
         for mv in set.moves() {
-            self.children.push(G::play(self.parent, set.role, mv));
+            self.children.push(self.parent.played(set.role, mv));
         }
     }
 }

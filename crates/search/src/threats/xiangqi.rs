@@ -8,8 +8,10 @@ use super::Threats;
 #[inline(always)]
 pub(crate) fn threats(position: &Position<Xiangqi>) -> Threats<Xiangqi> {
     let (us, them, occupied) = (position.turn(), !position.turn(), position.occupied());
-    let (ours, _) = attacks(position, us);
-    let (theirs, [by_cheap, by_minors]) = attacks(position, them);
+    let guards = geometry::elephant_attacks(position.all(Role::Elephant), occupied)
+        + geometry::advisor_attacks(position.all(Role::Advisor));
+    let (ours, _) = attacks(position, us, guards);
+    let (theirs, [by_cheap, by_minors]) = attacks(position, them, guards);
     let minors = position.all(Role::Horse) | position.all(Role::Cannon);
     let (chariots, none) = (position.all(Role::Chariot), Bitboard::EMPTY);
 
@@ -51,25 +53,22 @@ pub(crate) fn threats(position: &Position<Xiangqi>) -> Threats<Xiangqi> {
 }
 
 /// A side's attacks, those of its soldiers and guards, and those of all that is less than a chariot.
+/// `guards` has the attacks of both sides' elephants and advisors.
 #[inline(always)]
 fn attacks(
     position: &Position<Xiangqi>,
     color: Color,
+    guards: Attacks<Xiangqi>,
 ) -> (Attacks<Xiangqi>, [Bitboard<Xiangqi>; 2]) {
     let (own, occupied) = (|role| position.pieces(color, role), position.occupied());
     let mut attacks = Attacks::new(geometry::soldier_attacks(color, own(Role::Soldier)));
-    for from in own(Role::Elephant) {
-        attacks += Attacks::new(geometry::elephant(from, occupied));
-    }
-    for from in own(Role::Advisor) {
-        attacks += Attacks::new(geometry::advisor(from));
-    }
+    attacks += guards.among(geometry::home(color));
     let by_cheap = attacks.once;
     for from in own(Role::Horse) {
         attacks += Attacks::new(geometry::horse(from, occupied));
     }
     for from in own(Role::Cannon) {
-        attacks += Attacks::new(geometry::cannon(from, occupied)[1]);
+        attacks += Attacks::new(geometry::behind_screens(from, occupied));
     }
     let by_minors = attacks.once;
     for from in own(Role::Chariot) {

@@ -58,7 +58,7 @@ struct Stopped;
 /// A term of a sum that counts only under a condition.
 #[inline(always)]
 fn when(condition: bool, amount: i32) -> i32 {
-    i32::from(condition) * amount
+    std::hint::select_unpredictable(condition, amount, 0)
 }
 
 /// Who is told how the search goes.
@@ -76,8 +76,8 @@ pub enum Duty<'a, G: Searchable> {
 pub struct ThreadData<G: Searchable> {
     pub(crate) tt: Arc<TranspositionTable>,
     evaluator: Evaluator<G>,
-    history: History<G>,
-    gains: Gains<G>,
+    history: History,
+    gains: Gains,
     corrections: Corrections,
     /// The score of its last search.
     last_score: Option<i32>,
@@ -120,8 +120,8 @@ struct Worker<'a, G: Searchable, I: Isa> {
     isa: I,
     tt: &'a TranspositionTable,
     evaluator: &'a mut Evaluator<G>,
-    history: &'a mut History<G>,
-    gains: &'a mut Gains<G>,
+    history: &'a mut History,
+    gains: &'a mut Gains,
     corrections: &'a mut Corrections,
 
     job: &'a Job<G>,

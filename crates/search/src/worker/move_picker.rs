@@ -5,15 +5,16 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 use core_bitboard::cpu::Isa;
-use core_bitboard::{Checks, Move, MoveList, Position, Role, Selection};
+use core_bitboard::{Checks, Move, MoveList, Role, Selection};
 
 use super::Worker;
 use crate::Searchable;
 
 /// Ranks are compared this many at a time.
-const LANES: usize = 16;
-/// The low bits of a rank are the index of its move, so that finding the best takes no branch.
-const INDEX_BITS: u32 = 9;
+const LANES: usize = 8;
+/// A rank holds a move's score, then its index, so that finding the best takes no branch, and then
+/// whether it is a quiet check.
+const SCORE_SHIFT: u32 = 10;
 /// The rank of a move that has been dropped.
 const GONE: i32 = i32::MIN;
 
@@ -45,7 +46,7 @@ pub(super) struct MovePicker<G: Searchable> {
     checks: Option<Checks<G>>,
     moves: MoveList<G>,
     /// One for each of `moves`, and then `GONE` up to a multiple of `LANES`.
-    ranks: ArrayVec<i32, { 288 + LANES }>,
+    ranks: ArrayVec<i32, 288>,
     /// The rank of the move to hand out next.
     upcoming: i32,
     /// The score of the last move that was handed out by its rank.
@@ -98,10 +99,12 @@ impl<G: Searchable> MovePicker<G> {
     }
 
     #[inline(always)]
-    pub(super) fn keep_only_checks(&mut self, position: &Position<G>) {
-        if let (Stage::Quiet, Quiets::All, Some(checks)) = (self.stage, self.quiets, &self.checks) {
-            for (rank, &mv) in self.ranks.iter_mut().zip(&self.moves) {
-                *rank = if checks.include(position, mv) { *rank } else { GONE };
+    pub(super) fn keep_only_checks(&mut self) {
+        if (self.stage, self.quiets) == (Stage::Quiet, Quiets::All) {
+            for ranks in self.ranks.as_chunks_mut::<LANES>().0 {
+                for rank in ranks {
+                    *rank = if *rank & 1 == 1 { *rank } else { GONE };
+                }
             }
             self.upcoming = self.best_below(self.upcoming.saturating_add(1));
         }
@@ -112,17 +115,20 @@ impl<G: Searchable> MovePicker<G> {
 
     /// Leaves out the TT move, which has had its turn.
     #[inline(always)]
-    fn rank(&mut self, score: impl Fn(Move<G>) -> i32) {
+    fn rank(&mut self, score: impl Fn(Move<G>) -> (i32, bool)) {
         self.ranks.clear();
-        let mut best = GONE;
-        for (index, &mv) in self.moves.iter().enumerate() {
-            let is_tried = Some(mv) == self.tt_move;
-            let rank = select_unpredictable(is_tried, GONE, score(mv) << INDEX_BITS | index as i32);
-            self.ranks.push(rank);
-            best = best.max(rank);
+        while self.ranks.len() < self.moves.len() {
+            self.ranks
+                .try_extend_from_slice(&[GONE; LANES])
+                .expect("there is a rank for each move");
         }
-        self.ranks.try_extend_from_slice(&[GONE; LANES]).ok();
-        self.ranks.truncate(self.moves.len().next_multiple_of(LANES));
+        let (mut best, tried) = (GONE, self.tt_move);
+        for (index, (rank, &mv)) in self.ranks.iter_mut().zip(&self.moves).enumerate() {
+            let (score, is_check) = score(mv);
+            let packed = score << SCORE_SHIFT | (index as i32) << 1 | i32::from(is_check);
+            *rank = select_unpredictable(Some(mv) == tried, GONE, packed);
+            best = best.max(*rank);
+        }
         self.upcoming = best;
     }
 
@@ -140,7 +146,7 @@ impl<G: Searchable> MovePicker<G> {
 
     #[inline(always)]
     fn upcoming_move(&self) -> Option<Move<G>> {
-        (self.upcoming != GONE).then(|| self.moves[self.upcoming as usize % (1 << INDEX_BITS)])
+        (self.upcoming != GONE).then(|| self.moves[self.upcoming as usize % (1 << SCORE_SHIFT) / 2])
     }
 }
 
@@ -160,6 +166,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         }
         if picker.stage == Stage::ListNoisy {
             on_tier!(self.isa, self.list_noisy(picker));
+            self.prefetch_upcoming(picker);
             picker.stage = Stage::GoodNoisy;
         }
         if picker.stage == Stage::GoodNoisy {
@@ -176,6 +183,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         }
         if picker.stage == Stage::ListQuiet && picker.quiets != Quiets::None {
             on_tier!(self.isa, self.list_quiet(picker));
+            self.prefetch_upcoming(picker);
             picker.stage = Stage::Quiet;
         }
         if picker.stage == Stage::Quiet
@@ -188,16 +196,20 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         picker.bad_noisy.pop()
     }
 
-    /// It looks one move ahead, so that a TT entry has a whole subtree's time to load.
+    /// Looking one move ahead gives a TT entry a whole subtree's time to load.
+    #[inline(always)]
+    fn prefetch_upcoming(&self, picker: &MovePicker<G>) {
+        if let Some(mv) = picker.upcoming_move() {
+            self.prefetch_child(mv);
+        }
+    }
+
     #[inline(always)]
     fn take_best(&self, picker: &mut MovePicker<G>) -> Option<Move<G>> {
         let mv = picker.upcoming_move()?;
-        self.prefetch_child(mv);
-        picker.score = picker.upcoming >> INDEX_BITS;
+        picker.score = picker.upcoming >> SCORE_SHIFT;
         picker.upcoming = picker.best_below(picker.upcoming);
-        if let Some(next) = picker.upcoming_move() {
-            self.prefetch_child(next);
-        }
+        self.prefetch_upcoming(picker);
         Some(mv)
     }
 
@@ -206,15 +218,12 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         self.position().list_moves_on(self.isa, Selection::Noisy, &mut picker.moves);
         picker.rank(
             #[inline(always)]
-            |mv| self.noisy_score(mv),
+            |mv| (self.noisy_score(mv), false),
         );
     }
 
     #[inline(always)]
     fn list_quiet(&mut self, picker: &mut MovePicker<G>) {
-        if picker.wants_all_quiets() {
-            self.prefetch_quiet_scores();
-        }
         let (checks, position) = (*self.checks(picker), self.position());
         position.list_moves_on(self.isa, Selection::Quiet, &mut picker.moves);
         if picker.quiets == Quiets::Checks {
@@ -230,7 +239,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             picker.ranks.clear();
             return;
         }
-        picker.rank(self.quiet_scorer(checks));
+        let threats = G::threats(self.isa, position);
+        self.stack.current().threatened = Some(threats.attacked);
+        picker.rank(self.quiet_scorer(&threats, &checks));
     }
 
     /// A capture that has often worked may lose a little.
@@ -261,7 +272,7 @@ mod tests {
     use std::sync::Arc;
 
     use core_bitboard::cpu::Cpu;
-    use core_bitboard::{Chess, Game, Xiangqi, dispatch};
+    use core_bitboard::{Chess, Game, Position, Xiangqi, dispatch};
     use nnue::Network;
     use rand::SeedableRng;
     use rand::rngs::SmallRng;

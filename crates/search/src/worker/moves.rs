@@ -8,8 +8,8 @@ use super::move_picker::MovePicker;
 use super::node::{Best, Node, NodeKind, NonPvNode, PvNode};
 use super::prune_moves::Pruned;
 use super::{Stopped, Worker};
-use crate::history::PieceTo;
 use crate::score::{self, INFINITY, Value, Window};
+use crate::tables::PieceTo;
 use crate::{Bound, Searchable};
 
 /// A move about to be searched.
@@ -111,7 +111,9 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             self.history.noisy(self.position(), mv)
         } else {
             let (context, position) = (self.context(0), self.position());
-            self.history.quiet(position, &context).of(mv, PieceTo::of(position, mv))
+            self.history
+                .quiet(position.turn(), &context.threatened, context.earlier)
+                .of(mv, PieceTo::of(position, mv))
         };
         Candidate { mv, number, is_noisy, history, score }
     }

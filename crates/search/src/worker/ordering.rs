@@ -6,7 +6,7 @@ use core_bitboard::{Checks, Move, Position, Role};
 
 use super::{Worker, when};
 use crate::Searchable;
-use crate::history::PieceTo;
+use crate::tables::PieceTo;
 use crate::threats::Threats;
 
 /// How much a victim's worth outweighs the capture's history.
@@ -18,40 +18,37 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         VICTIM_WEIGHT * material_won(self.position(), mv) + self.history.noisy(self.position(), mv)
     }
 
-    /// Starts to load what the quiet moves' scores will need, which is rarely in the nearer caches.
+    /// Tells the score of each quiet move of the current node, and whether it checks.
     #[inline(always)]
-    pub(super) fn prefetch_quiet_scores(&self) {
-        let (turn, earlier) = (self.position().turn(), self.earlier_moves(0));
-        self.history.prefetch(turn, earlier);
-        self.gains.prefetch(turn, earlier[0]);
-    }
-
-    /// Scores the quiet moves of the current node.
-    #[inline(always)]
-    pub(super) fn quiet_scorer(&mut self, checks: Checks<G>) -> impl Fn(Move<G>) -> i32 {
-        let threats = G::threats(self.isa, self.position());
-        self.stack.current().threatened = Some(threats.attacked);
-        let (context, params, position) = (self.context(0), self.params(), self.position());
-        let (history, gains) = (self.history.quiet(position, &context), &*self.gains);
+    pub(super) fn quiet_scorer<'s>(
+        &'s self,
+        threats: &'s Threats<G>,
+        checks: &'s Checks<G>,
+    ) -> impl Fn(Move<G>) -> (i32, bool) {
+        let (params, position, earlier) = (self.params(), self.position(), self.earlier_moves(0));
+        let history = self.history.quiet(position.turn(), &threats.attacked, earlier);
+        let gains = self.gains.after(position.turn(), earlier[0]);
         let killer = self.stack.above(0).killer;
         // While a piece is en prise, most moves lose it.
-        let neglect = params.neglect_malus * at_stake(position, &threats);
+        let neglect = params.neglect_malus * at_stake(position, threats);
         #[inline(always)]
         move |mv| {
-            let role = position.role_at(mv.from()).unwrap_or(G::Role::KING).index();
+            let role = position.moved_role_index(mv);
             let is_perilous = threats.perilous[role].contains(mv.to());
             let threatens = threats.threatening[role].contains(mv.to()) & !is_perilous;
             let safety = when(threats.en_prise.contains(mv.from()), params.escape_bonus)
                 - when(is_perilous, params.peril_malus);
-            let [gain, reply_gain] = gains.of(position, mv, context.earlier[0]);
-            history.of(mv, PieceTo::of(position, mv))
+            let piece_to = PieceTo::of(position, mv);
+            let [gain, reply_gain] = gains(mv, piece_to);
+            let score = history.of(mv, piece_to)
                 + gain * params.gain_weight
                 + reply_gain * params.reply_gain_weight
                 + G::VALUES[role] * safety
                 + when(threatens, params.threat_bonus)
-                + when(checks.include(position, mv), params.check_bonus)
                 + when(Some(mv) == killer, params.killer_bonus)
-                - neglect
+                - neglect;
+            let is_check = checks.include(position, mv);
+            (score + when(is_check, params.check_bonus), is_check)
         }
     }
 }

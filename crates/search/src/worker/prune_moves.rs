@@ -85,7 +85,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         if prospects >= 0 {
             return None;
         }
-        picker.keep_only_checks(self.position());
+        picker.keep_only_checks();
         let hope = eval.map(|eval| eval + params.futility_slope * depth);
         Some(Pruned(hope.filter(|&hope| hope <= window.alpha && !score::is_decisive(hope))))
     }

@@ -4,13 +4,14 @@ use core_bitboard::cpu::Isa;
 use core_bitboard::{Bitboard, Move, Position};
 
 use super::{Stopped, Worker};
-use crate::history::{Context, PieceTo};
+use crate::history::Context;
 use crate::score::{MAX_PLY, Value};
+use crate::tables::PieceTo;
 use crate::{Searchable, transposition};
 
-/// Empty entries, which let every node look this far up.
-const ENTRIES_BEFORE_ROOT: usize = 5;
-const KEY_SLOTS: usize = 4096;
+/// The entries form a ring, which spares bounds checks. Looking above the root finds empty ones.
+const ENTRIES: usize = (MAX_PLY + 8).next_power_of_two();
+const KEY_SLOTS: usize = 1024;
 
 /// What a node leaves for the nodes above and below it.
 #[derive(Clone, Copy)]
@@ -42,16 +43,16 @@ pub(super) struct Stack<G: Searchable> {
     /// The index of the current position.
     top: usize,
     pub(super) ply: usize,
-    entries: Box<[StackEntry<G>; ENTRIES_BEFORE_ROOT + MAX_PLY + 3]>,
+    entries: [StackEntry<G>; ENTRIES],
     /// How many of the positions up to `top` have each ending of a key. It spares most nodes the
     /// scan for a repetition.
-    key_counts: Box<[u16; KEY_SLOTS]>,
+    key_counts: [u16; KEY_SLOTS],
 }
 
 impl<G: Searchable> Stack<G> {
     /// `game` ends in the root.
     pub(super) fn new(game: &[Position<G>]) -> Self {
-        let mut key_counts = Box::new([0; _]);
+        let mut key_counts = [0; _];
         game.iter().for_each(|position| key_counts[key_slot(position)] += 1);
         let entry = StackEntry {
             eval: None,
@@ -67,7 +68,7 @@ impl<G: Searchable> Stack<G> {
             depends_on_path: false,
         };
         let (positions, top) = (game.to_vec(), game.len() - 1);
-        Self { positions, top, ply: 0, entries: Box::new([entry; _]), key_counts }
+        Self { positions, top, ply: 0, entries: [entry; _], key_counts }
     }
 
     #[inline(always)]
@@ -100,12 +101,12 @@ impl<G: Searchable> Stack<G> {
     /// The entry this many plies below the current node, or above it if negative.
     #[inline(always)]
     pub(super) fn at(&mut self, plies: isize) -> &mut StackEntry<G> {
-        &mut self.entries[(ENTRIES_BEFORE_ROOT + self.ply).wrapping_add_signed(plies)]
+        &mut self.entries[self.ply.wrapping_add_signed(plies) % ENTRIES]
     }
 
     #[inline(always)]
     pub(super) fn above(&self, plies: usize) -> &StackEntry<G> {
-        &self.entries[ENTRIES_BEFORE_ROOT + self.ply - plies]
+        &self.entries[self.ply.wrapping_sub(plies) % ENTRIES]
     }
 
     /// The current position, and the place for the next.

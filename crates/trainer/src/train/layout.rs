@@ -35,7 +35,7 @@ impl<G: Features> Layout<G> {
         let mut sharing = Vec::new();
         for (piece, square) in placements::<G>() {
             let white = Perspective { color: Color::White, mirrored: false };
-            let own = inputs.row(G::input(white, piece, square));
+            let own = inputs.row(G::input(white, piece.index(), square));
             for shared in [0, 1 + square.rank(), 1 + G::RANKS + square.file()] {
                 let shared = shared_inputs.row(piece.index() * rows_per_piece + shared);
                 sharing.push((own.start, shared.start));

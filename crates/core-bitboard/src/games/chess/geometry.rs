@@ -7,6 +7,7 @@ pub use super::attacks::pawn_attacks;
 pub use super::fill::Fill;
 pub use super::lookup::{between, bishop, bishop_rays, king, knight, rook, rook_rays};
 use super::{Bitboard, FILE_A, FILE_H, forward};
+use crate::color::with_constant;
 use crate::{Bitboard as Set, Color};
 
 /// The squares of the same colour as h1.
@@ -53,9 +54,11 @@ pub fn advanced(color: Color, set: Bitboard) -> Bitboard {
 /// All squares in front of the set, as `color` faces.
 #[inline(always)]
 pub fn ahead(color: Color, set: Bitboard) -> Bitboard {
-    let mut span = advanced(color, set);
-    for ranks in [1, 2, 4] {
-        span |= span.shift(ranks * forward(color));
-    }
-    span
+    with_constant!(color, color => {
+        let mut span = advanced(color, set);
+        for ranks in [1, 2, 4] {
+            span |= span.shift(ranks * forward(color));
+        }
+        span
+    })
 }

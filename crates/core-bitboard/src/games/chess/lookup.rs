@@ -9,9 +9,9 @@ include!(concat!(env!("OUT_DIR"), "/chess_tables.rs"));
 /// How to find a rook's or bishop's attacks from one square.
 #[repr(C, align(64))]
 struct Slider {
-    /// The two lines through the square, and its place on each.
+    /// The two lines through the square, and the slides along each by the pieces on it.
     lines: [u64; 2],
-    places: [u8; 2],
+    slides: [&'static [u8; 256]; 2],
     /// The attacks on an empty board.
     rays: u64,
     /// The squares on which a piece would shorten a ray.
@@ -33,9 +33,8 @@ impl Slider {
     /// All lines share one table of 2 kB, which a search cannot push out of the cache.
     #[inline(always)]
     fn along(&self, isa: impl Isa, line: usize, occupied: Bitboard) -> Option<u64> {
-        let (line, place) = (self.lines[line], usize::from(self.places[line] % 8));
-        let pieces = isa.pext(occupied.0, line)? as u8;
-        isa.pdep(SLIDES_ON_LINE[place][usize::from(pieces)].into(), line)
+        let pieces = isa.pext(occupied.0, self.lines[line])? as u8;
+        isa.pdep(self.slides[line][usize::from(pieces)].into(), self.lines[line])
     }
 
     #[inline(always)]

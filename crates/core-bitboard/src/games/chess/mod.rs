@@ -92,8 +92,8 @@ impl Mechanics<Self> for Chess {
     }
 
     #[inline(always)]
-    fn play(board: &Board, role: Role, mv: Move) -> Board {
-        play::play(board, role, mv)
+    fn play(board: &mut Board, role: Role, mv: Move) {
+        play::play(board, role, mv);
     }
 
     #[inline(always)]
@@ -109,6 +109,11 @@ impl Mechanics<Self> for Chess {
     #[inline(always)]
     fn promotion(mv: Move) -> Option<Role> {
         play::promotion(mv)
+    }
+
+    #[inline(always)]
+    fn is_always_noisy(mv: Move) -> bool {
+        mv.special() >= play::EN_PASSANT
     }
 
     fn rights(board: &Board, rooks: Bitboard, en_passant: Option<Square>) -> Rights {

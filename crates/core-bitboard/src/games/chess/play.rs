@@ -4,7 +4,7 @@ use super::castling::landings;
 use super::{Bitboard, Board, Chess, Move, Piece, Role, Square, lookup, rank};
 use crate::{Changes, Position};
 
-// What `Move::special` holds.
+// What `Move::special` holds. The noisy moves come last.
 pub(super) const CASTLING: u8 = 1;
 pub(super) const EN_PASSANT: u8 = 2;
 pub(super) const PROMOTIONS: [u8; 4] = [7, 6, 5, 4];
@@ -85,35 +85,36 @@ pub(super) fn skipped_square(role: Role, mv: Move) -> Option<Square> {
 }
 
 #[inline(always)]
-pub(super) fn play(board: &Board, role: Role, mv: Move) -> Board {
+pub(super) fn play(board: &mut Board, role: Role, mv: Move) {
     let (us, from, to) = (board.turn, mv.from(), mv.to());
-    let mut next =
-        if mv.is_castling() { castle(board, from, to) } else { board.shifted(role, from, to) };
+    if mv.is_castling() {
+        castle(board, from, to);
+    } else {
+        board.shift(role, from, to);
+    }
     // A right dies when its rook moves or is captured, and both die when the king moves.
     let mut rights =
         board.rights.castling() - from.bit() - to.bit() - rank(us, 1).when(role == Role::King);
     if role == Role::Pawn {
         if let Some(passed) = skipped_square(role, mv) {
-            let capturers = lookup::pawn(us, passed) & board.theirs & board.all(Role::Pawn);
+            let capturers = lookup::pawn(us, passed) & board.ours & board.all(Role::Pawn);
             rights |= passed.bit().when(!capturers.is_empty());
         } else if mv.is_en_passant() {
-            next.toggle(Piece { color: !us, role }, mv.passed_pawn().bit());
+            board.toggle(Piece { color: !us, role }, mv.passed_pawn().bit());
         } else if let Some(promoted) = promotion(mv) {
-            next.toggle(Piece { color: us, role }, to.bit());
-            next.toggle(Piece { color: us, role: promoted }, to.bit());
+            board.toggle(Piece { color: us, role }, to.bit());
+            board.toggle(Piece { color: us, role: promoted }, to.bit());
         }
     }
-    next.rights = Rights(rights);
-    next
+    board.rights = Rights(rights);
 }
 
 #[inline(always)]
-fn castle(board: &Board, king: Square, rook: Square) -> Board {
+fn castle(board: &mut Board, king: Square, rook: Square) {
     let (color, landings) = (board.turn, landings(king, rook));
-    let mut next = *board;
-    next.toggle(Piece { color, role: Role::King }, king.bit() ^ landings.king.bit());
-    next.toggle(Piece { color, role: Role::Rook }, rook.bit() ^ landings.rook.bit());
-    next.turned()
+    board.toggle(Piece { color, role: Role::King }, king.bit() ^ landings.king.bit());
+    board.toggle(Piece { color, role: Role::Rook }, rook.bit() ^ landings.rook.bit());
+    *board = board.turned();
 }
 
 #[inline(always)]

@@ -41,11 +41,10 @@ pub(super) fn reach(color: Color, role: Role, from: Square, occupied: Bitboard) 
 /// Where a piece of `color` could capture, were there something to take.
 #[inline(always)]
 pub(super) fn attacks(color: Color, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
-    if role != Role::Cannon {
-        return reach(color, role, from, occupied);
+    match role {
+        Role::Cannon => lookup::behind_screens(from, occupied),
+        _ => reach(color, role, from, occupied),
     }
-    let [_, behind_screens] = geometry::cannon(from, occupied);
-    behind_screens
 }
 
 impl Board {
@@ -97,21 +96,17 @@ impl Board {
         let (them, occupied) = (!self.turn, self.occupied());
         let their = |role: Role| self.theirs & self.all(role);
         let mut attacked = geometry::soldier_attacks(them, their(Role::Soldier))
+            | geometry::elephant_attacks(their(Role::Elephant), occupied).once
+            | geometry::advisor_attacks(their(Role::Advisor)).once
             | lookup::general(self.king(them));
         for from in their(Role::Chariot) {
             attacked |= lookup::chariot(from, occupied);
         }
         for from in their(Role::Cannon) {
-            attacked |= attacks(them, Role::Cannon, from, occupied);
+            attacked |= lookup::behind_screens(from, occupied);
         }
         for from in their(Role::Horse) {
             attacked |= lookup::horse(from, occupied);
-        }
-        for from in their(Role::Elephant) {
-            attacked |= lookup::elephant(from, occupied);
-        }
-        for from in their(Role::Advisor) {
-            attacked |= lookup::advisor(from);
         }
         attacked
     }
@@ -144,7 +139,7 @@ impl Board {
         }
         let (soldier, horse) =
             (lookup::soldier_origins(self.turn, general), lookup::horse_origins(general, occupied));
-        let cannon = lookup::chariot(general, occupied - open) - open;
+        let cannon = lookup::behind_screens(general, occupied);
         [soldier | screen, screen, screen, horse | screen, cannon | screen, open, Bitboard::EMPTY]
     }
 

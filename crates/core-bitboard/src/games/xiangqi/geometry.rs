@@ -3,12 +3,14 @@
 //! They are for hot code. Elsewhere, [`Piece::attacks`](crate::Piece::attacks) is handier.
 
 pub use super::lookup::{
-    advisor, between, blockers, chariot, cross, elephant, general, horse, horse_origins,
-    soldier_origins,
+    advisor, behind_screens, between, blockers, chariot, cross, elephant, general, horse,
+    horse_origins, soldier_origins,
 };
-use super::{BOARD, Bitboard, Square, Xiangqi, attacks, on_every_rank};
+use super::{
+    ADVISOR_POINTS, BOARD, Bitboard, ELEPHANT_POINTS, Square, Xiangqi, attacks, on_every_rank,
+};
 use crate::rules::Mechanics;
-use crate::{Bitboard as Set, Color};
+use crate::{Attacks, Bitboard as Set, Color};
 
 /// Files a to d, and files f to i.
 pub const FLANKS: [Bitboard; 2] = [on_every_rank(0x00f), on_every_rank(0x1e0)];
@@ -34,9 +36,55 @@ pub fn soldier_attacks(color: Color, soldiers: Bitboard) -> Bitboard {
     ahead | left | right
 }
 
+/// The attacks of `elephants`, which may be of both sides: each side's lie in its [`home`].
+#[inline(always)]
+pub fn elephant_attacks(elephants: Bitboard, occupied: Bitboard) -> Attacks<Xiangqi> {
+    let leaps = |step| Attacks::new(within_homes(within_homes(elephants, step) - occupied, step));
+    (leaps(10) + leaps(8) + leaps(-8) + leaps(-10)).among(ELEPHANT_POINTS)
+}
+
+/// The same for `advisors`.
+#[inline(always)]
+pub fn advisor_attacks(advisors: Bitboard) -> Attacks<Xiangqi> {
+    let steps = |step| Attacks::new(within_homes(advisors, step));
+    (steps(10) + steps(8) + steps(-8) + steps(-10)).among(ADVISOR_POINTS)
+}
+
+/// Adds `step` to every index, and drops what crosses the river. What wraps around an edge misses the
+/// guards' few points.
+#[inline(always)]
+fn within_homes(set: Bitboard, step: i8) -> Bitboard {
+    let shifted = |word: u64| u128::from(if step > 0 { word << step } else { word >> -step });
+    Set(shifted(set.0 as u64) | shifted((set.0 >> 64) as u64) << 64)
+}
+
 /// Where a cannon moves, up to and including its screens, and where it could capture behind them.
 #[inline(always)]
 pub fn cannon(from: Square, occupied: Bitboard) -> [Bitboard; 2] {
-    let up_to_screens = chariot(from, occupied);
-    [up_to_screens, chariot(from, occupied - up_to_screens) - up_to_screens]
+    [chariot(from, occupied), behind_screens(from, occupied)]
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::SmallRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn one_by_one(pieces: Bitboard, attacks: impl Fn(Square) -> Bitboard) -> Attacks<Xiangqi> {
+        let none = Attacks::new(Bitboard::EMPTY);
+        pieces.into_iter().fold(none, |sum, from| sum + Attacks::new(attacks(from)))
+    }
+
+    #[test]
+    fn the_guards_attack_together_what_they_attack_one_by_one() {
+        let mut rng = SmallRng::seed_from_u64(1);
+        for _ in 0..500 {
+            let occupied = Set(rng.random()) & BOARD;
+            let (elephants, advisors) = (occupied & ELEPHANT_POINTS, occupied & ADVISOR_POINTS);
+            let expected = one_by_one(elephants, |from| elephant(from, occupied));
+            assert_eq!(elephant_attacks(elephants, occupied), expected);
+            assert_eq!(advisor_attacks(advisors), one_by_one(advisors, advisor));
+        }
+    }
 }

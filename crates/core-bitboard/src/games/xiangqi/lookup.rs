@@ -1,6 +1,6 @@
 //! Where each xiangqi piece reaches, from the tables that `build/xiangqi.rs` writes.
 
-use super::hashing::{Cross, fold};
+use super::hashing::{INTERLEAVING, Reach, file_index, fold};
 use super::{Bitboard, Square};
 use crate::{Bitboard as Set, Color};
 
@@ -21,44 +21,74 @@ impl Leaper {
     }
 }
 
-#[inline(always)]
-fn rank_index(cross: &Cross, occupied: Bitboard) -> usize {
-    (fold(occupied.0 & cross.rank) >> cross.rank_shift) as usize % 512
+/// What lies along a line from one place on it, by the line's occupancy. The entries are small,
+/// since a search keeps pushing them out of the cache.
+struct Line<Entry, const OCCUPANCIES: usize> {
+    reaches: [Entry; OCCUPANCIES],
+    blockers: [[[i8; 2]; 2]; OCCUPANCIES],
 }
 
-#[inline(always)]
-fn slide(
-    by_rank: &[[u64; 512]; 9],
-    by_file: &[[u128; 1024]; 10],
-    from: Square,
-    occupied: Bitboard,
-) -> Bitboard {
-    let cross = &CROSS[from.index()];
-    let [file, rank] = cross.place.map(usize::from);
-    let sideways = u128::from(by_rank[file][rank_index(cross, occupied)] << cross.rank_shift);
-    let lengthways = by_file[rank][cross.file_index(occupied.0)];
-    Set((sideways << 64 | sideways) & cross.rank | lengthways & cross.file)
+/// The rank and the file through one point.
+#[repr(align(64))]
+struct Cross {
+    rank: u128,
+    file: u128,
+    along_rank: &'static Line<u32, 512>,
+    along_file: &'static Line<u64, 1024>,
+    file_factor: u64,
+    /// Where the rank starts in its word.
+    rank_shift: u32,
+    /// The file's number.
+    file_shift: u32,
+}
+
+impl Cross {
+    #[inline(always)]
+    fn rank_index(&self, occupied: Bitboard) -> usize {
+        (fold(occupied.0 & self.rank) >> self.rank_shift) as usize % 512
+    }
+
+    #[inline(always)]
+    fn file_index(&self, occupied: Bitboard) -> usize {
+        file_index(occupied.0 & self.file, self.file_factor)
+    }
+
+    #[inline(always)]
+    fn reach(&self, reach: Reach, occupied: Bitboard) -> Bitboard {
+        let sideways = self.along_rank.reaches[self.rank_index(occupied)] >> (9 * reach as u32);
+        let sideways = u128::from(u64::from(sideways) << self.rank_shift);
+        let lengthways = self.along_file.reaches[self.file_index(occupied)] << self.file_shift;
+        let (low, high) = (lengthways << (INTERLEAVING - reach as u32), lengthways >> reach as u32);
+        Set((sideways << 64 | sideways) & self.rank
+            | (u128::from(high) << 64 | u128::from(low)) & self.file)
+    }
 }
 
 /// A chariot's attacks: each ray up to and including its first piece.
 #[inline(always)]
 pub fn chariot(from: Square, occupied: Bitboard) -> Bitboard {
-    slide(&CHARIOT_RANK, &CHARIOT_FILE, from, occupied)
+    CROSS[from.index()].reach(Reach::Open, occupied)
 }
 
-/// Each ray up to its first piece, and the second piece on it.
+/// A cannon's attacks: each ray from behind its first piece, up to and including the second.
+#[inline(always)]
+pub fn behind_screens(from: Square, occupied: Bitboard) -> Bitboard {
+    CROSS[from.index()].reach(Reach::Screened, occupied)
+}
+
+/// A cannon's moves: each ray up to its first piece, and the second piece on it.
 #[inline(always)]
 pub(super) fn cannon(from: Square, occupied: Bitboard) -> Bitboard {
-    slide(&CANNON_RANK, &CANNON_FILE, from, occupied)
+    CROSS[from.index()].reach(Reach::Cannon, occupied)
 }
 
-/// Up, down, right and left: the steps to the first piece and to the second, or 255 if there is none.
+/// Up, down, right and left: how far the indices of the first piece and of the second are from that
+/// of `from`. Where there is none, it is [`i8::MIN`].
 #[inline(always)]
-pub fn blockers(from: Square, occupied: Bitboard) -> [[u8; 2]; 4] {
+pub fn blockers(from: Square, occupied: Bitboard) -> [[i8; 2]; 4] {
     let cross = &CROSS[from.index()];
-    let [file, rank] = cross.place.map(usize::from);
-    let [up, down] = BLOCKERS_FILE[rank][cross.file_index(occupied.0)];
-    let [right, left] = BLOCKERS_RANK[file][rank_index(cross, occupied)];
+    let [up, down] = cross.along_file.blockers[cross.file_index(occupied)];
+    let [right, left] = cross.along_rank.blockers[cross.rank_index(occupied)];
     [up, down, right, left]
 }
 

@@ -39,6 +39,8 @@ type Square = crate::Square<Xiangqi>;
 const FILE_A: Bitboard = on_every_rank(1);
 const FILE_I: Bitboard = on_every_rank(1 << 8);
 const BOARD: Bitboard = on_every_rank(0x1ff);
+const ADVISOR_POINTS: Bitboard = Role::Advisor.points();
+const ELEPHANT_POINTS: Bitboard = Role::Elephant.points();
 
 /// A side's checks beyond these, and the replies, do not bring the no-capture draw nearer.
 const COUNTED_CHECKS: u8 = 10;
@@ -95,8 +97,8 @@ impl Mechanics<Self> for Xiangqi {
     }
 
     #[inline(always)]
-    fn play(board: &Board, role: Role, mv: Move) -> Board {
-        board.shifted(role, mv.from(), mv.to())
+    fn play(board: &mut Board, role: Role, mv: Move) {
+        board.shift(role, mv.from(), mv.to());
     }
 
     #[inline(always)]

@@ -1,12 +1,12 @@
 //! The legal moves of a xiangqi position, set by set.
 
 use super::attacks::{reach, soldier_steps};
-use super::{Bitboard, Board, MoveSet, Role, Square, Xiangqi, forward, home, lookup};
+use super::{
+    ADVISOR_POINTS, Bitboard, Board, ELEPHANT_POINTS, MoveSet, Role, Square, Xiangqi, forward,
+    home, lookup,
+};
 use crate::Color;
 use crate::move_set::MoveSink;
-
-const ADVISOR_POINTS: Bitboard = Role::Advisor.points();
-const ELEPHANT_POINTS: Bitboard = Role::Elephant.points();
 
 /// `us` is the side to move, passed as a constant.
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! One side's pieces, and the squares that they attack.
 
+use arrayvec::ArrayVec;
 use core_bitboard::chess::{Role, geometry};
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Chess, Color, Role as _, Square};
@@ -13,8 +14,10 @@ pub(super) struct AttackInfo {
     pub(super) pieces: Bitboard,
     roles: [Bitboard; 6],
     pub(super) king: Square<Chess>,
-    attackers: [Attacker; 16],
-    attacker_count: usize,
+    /// The squares in front of the pawns, and those behind them.
+    pub(super) front_span: Bitboard,
+    pub(super) rear_span: Bitboard,
+    pub(super) attackers: ArrayVec<Attacker, 15>,
     pub(super) attacks: Bitboard,
     pub(super) double_attacks: Bitboard,
     attacks_by_role: [Bitboard; 6],
@@ -36,15 +39,16 @@ impl AttackInfo {
             *role &= pieces;
         }
         let king = roles[Role::King.index()].first().expect("each side has a king");
-        let (by_pawns, by_king) =
-            (geometry::pawn_attacks(color, roles[Role::Pawn.index()]), geometry::king(king));
+        let pawns = roles[Role::Pawn.index()];
+        let (by_pawns, by_king) = (geometry::pawn_attacks(color, pawns), geometry::king(king));
         let none = Bitboard::EMPTY;
         Self {
             pieces,
             roles,
             king,
-            attackers: [Attacker { role: Role::Knight, square: king, attacks: none }; _],
-            attacker_count: 0,
+            front_span: geometry::ahead(color, pawns),
+            rear_span: geometry::ahead(!color, pawns),
+            attackers: ArrayVec::new(),
             attacks: by_pawns | by_king,
             double_attacks: by_pawns & by_king,
             attacks_by_role: [by_pawns, none, none, none, none, by_king],
@@ -70,16 +74,10 @@ impl AttackInfo {
 
     #[inline(always)]
     fn add(&mut self, role: Role, square: Square<Chess>, attacks: Bitboard) {
-        self.attackers[self.attacker_count % 16] = Attacker { role, square, attacks };
-        self.attacker_count += 1;
+        self.attackers.push(Attacker { role, square, attacks });
         self.double_attacks |= self.attacks & attacks;
         self.attacks |= attacks;
         self.attacks_by_role[role.index()] |= attacks;
-    }
-
-    #[inline(always)]
-    pub(super) fn attackers(&self) -> &[Attacker] {
-        &self.attackers[..self.attacker_count]
     }
 
     #[inline(always)]
@@ -121,12 +119,6 @@ impl AttackInfo {
     #[inline(always)]
     pub(super) fn loose(&self) -> Bitboard {
         self.pieces - self.attacks - self.king.bit()
-    }
-
-    /// The index of the role that stands on a square.
-    #[inline(always)]
-    pub(super) fn role_on(&self, square: Square<Chess>) -> usize {
-        first_with(&self.roles[..5], square)
     }
 
     /// The index of the least role that attacks a square.

@@ -2,7 +2,7 @@
 
 use core_bitboard::chess::geometry;
 use core_bitboard::cpu::Isa;
-use core_bitboard::{Chess, Color};
+use core_bitboard::{Chess, Color, Square};
 
 use super::attack_info::AttackInfo;
 use super::{Bitboard, families};
@@ -30,7 +30,10 @@ pub(super) fn find_patterns(
     white.add_piece_attacks(isa, occupied);
     black.add_piece_attacks(isa, occupied);
     for (color, us, them) in [(Color::White, &white, &black), (Color::Black, &black, &white)] {
-        Extractor { isa, sink, with_tactics, color, us, them, occupied }.run();
+        let diagonal = geometry::bishop(isa, them.king, occupied);
+        let straight = geometry::rook(isa, them.king, occupied);
+        let checking = [geometry::knight(them.king), diagonal, straight, diagonal | straight];
+        Extractor { isa, sink, placement, with_tactics, color, us, them, occupied, checking }.run();
     }
 }
 
@@ -38,12 +41,15 @@ pub(super) fn find_patterns(
 pub(super) struct Extractor<'a, I, S> {
     pub(super) isa: I,
     sink: &'a mut S,
+    placement: &'a Placement<Chess>,
     /// Whether the network sees the tactics too.
     pub(super) with_tactics: bool,
     pub(super) color: Color,
     pub(super) us: &'a AttackInfo,
     pub(super) them: &'a AttackInfo,
     pub(super) occupied: Bitboard,
+    /// For our knights, bishops, rooks and queens, the squares from which they would check.
+    pub(super) checking: [Bitboard; 4],
 }
 
 impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
@@ -63,6 +69,12 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             self.en_prise();
             self.targets();
         }
+    }
+
+    /// The index of the role that stands on a square, as the mover sees it.
+    #[inline(always)]
+    pub(super) fn role_on(&self, square: Square<Chess>) -> usize {
+        self.placement.piece_on(square.index() as u8 ^ self.placement.turn.pick(0, 56)) / 2
     }
 
     #[inline(always)]

@@ -1,10 +1,8 @@
 //! Patterns of an attack on the other king.
 
 use core_bitboard::chess::Role;
-use core_bitboard::chess::geometry;
 use core_bitboard::cpu::Isa;
 
-use super::Bitboard;
 use super::attack_info::NON_PAWN_ROLES;
 use super::extractor::Extractor;
 use super::families::*;
@@ -21,7 +19,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let weak = us.attacks - firmly_held;
         let risky = them.attacks - (weak & us.double_attacks);
 
-        let checking = self.checking_squares();
+        let checking = self.checking;
         for kind in 0..4 {
             let checks = (checking[kind] & us.attacks_of(NON_PAWN_ROLES[kind])) - us.pieces;
             self.see(CHECKS, [kind, usize::from(!checks.is_empty()) + (checks - risky).len()]);
@@ -30,14 +28,5 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         self.see(FLIGHTS, [(ring - them.pieces - us.attacks).len()]);
 
         self.pins(them.king, false, [us.all(Role::Bishop) | queens, us.all(Role::Rook) | queens]);
-    }
-
-    /// For each of the [`NON_PAWN_ROLES`], the squares from which it would check.
-    #[inline(always)]
-    pub(super) fn checking_squares(&self) -> [Bitboard; 4] {
-        let Self { isa, them, occupied, .. } = *self;
-        let diagonal = geometry::bishop(isa, them.king, occupied);
-        let straight = geometry::rook(isa, them.king, occupied);
-        [geometry::knight(them.king), diagonal, straight, diagonal | straight]
     }
 }

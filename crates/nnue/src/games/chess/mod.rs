@@ -13,7 +13,7 @@ mod threats;
 
 use core_bitboard::chess::Role;
 use core_bitboard::cpu::Isa;
-use core_bitboard::{Chess, Piece, Role as _, Square};
+use core_bitboard::{Chess, Square};
 
 use crate::{Features, PatternSink, Perspective, Placement};
 
@@ -27,11 +27,9 @@ impl Features for Chess {
     const MIRRORS_BY_KING: bool = true;
 
     #[inline(always)]
-    fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize {
+    fn input(perspective: Perspective, piece: usize, square: Square<Self>) -> usize {
         let flip = perspective.color.pick(0, 56) | if perspective.mirrored { 7 } else { 0 };
-        384 * usize::from(piece.color != perspective.color)
-            + 64 * piece.role.index()
-            + (square.index() ^ flip)
+        384 * ((piece ^ perspective.color.index()) % 2) + 64 * (piece / 2) + (square.index() ^ flip)
     }
 
     #[inline(always)]

@@ -13,8 +13,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn passed_pawns(&mut self) {
         let Self { us, them, color, .. } = *self;
-        let (pawns, opposed) = (us.all(Role::Pawn), ahead(!color, them.all(Role::Pawn)));
-        let passed = pawns - opposed - beside(opposed) - ahead(!color, pawns);
+        let passed = us.all(Role::Pawn) - them.front_span - beside(them.front_span) - us.rear_span;
         for next in advanced(color, passed) {
             let rank = next.seen_by(color).rank() - 1;
             self.see(PASSER_PATH, [rank, self.obstacle(next)]);
@@ -38,7 +37,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let king = them.king.seen_by(color);
         let king_steps = king.file().abs_diff(next.file()).max(7 - king.rank());
         let outruns = king_steps > (7 - rank).min(5) + color.index();
-        let has_piece = !them.attackers().is_empty();
+        let has_piece = !them.attackers.is_empty();
         let is_supported = pawn.meets(us.attacks_of(Role::Pawn) | beside(us.all(Role::Pawn)));
         self.see(
             PASSER_RACE,
@@ -73,8 +72,8 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
 
     #[inline(always)]
     pub(super) fn weak_pawns(&mut self) {
-        let (pawns, color) = (self.us.all(Role::Pawn), self.color);
-        let files = pawns | ahead(color, pawns) | ahead(!color, pawns);
-        self.see(WEAK_PAWNS, [(pawns - beside(files)).len(), (pawns & ahead(color, pawns)).len()]);
+        let (us, pawns) = (self.us, self.us.all(Role::Pawn));
+        let files = pawns | us.front_span | us.rear_span;
+        self.see(WEAK_PAWNS, [(pawns - beside(files)).len(), (pawns & us.front_span).len()]);
     }
 }

@@ -2,7 +2,7 @@
 
 use core_bitboard::Role as _;
 use core_bitboard::chess::Role;
-use core_bitboard::chess::geometry::{self, LIGHT_SQUARES, ahead};
+use core_bitboard::chess::geometry::{self, LIGHT_SQUARES};
 use core_bitboard::cpu::Isa;
 
 use super::Bitboard;
@@ -22,7 +22,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let ring = them.attacks_of(Role::King);
         let (ring, mut king_attackers) = (ring | geometry::advanced(!color, ring), 0);
 
-        for &Attacker { role, square, attacks } in us.attackers() {
+        for &Attacker { role, square, attacks } in &us.attackers {
             let kind = role.index() - Role::Knight.index();
             let halving = usize::from(role == Role::Queen);
             self.see(MOBILITY, [kind, (attacks - useless).len() >> halving]);
@@ -40,10 +40,9 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
 
     #[inline(always)]
     pub(super) fn rook_files(&mut self) {
-        let Self { us, them, color, .. } = *self;
-        let (ours, theirs) = (us.all(Role::Pawn), them.all(Role::Pawn));
-        let rooks = us.all(Role::Rook) - ahead(color, ours) - ahead(!color, ours);
-        let open = rooks - ahead(color, theirs) - ahead(!color, theirs);
+        let Self { us, them, .. } = *self;
+        let rooks = us.all(Role::Rook) - us.front_span - us.rear_span;
+        let open = rooks - them.front_span - them.rear_span;
         self.see(ROOK_FILES, [open.len(), (rooks - open).len()]);
     }
 

@@ -69,7 +69,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     /// `attacking` has, for each role of piece, the squares from which it would attack targets.
     #[inline(always)]
     fn double_attacks(&mut self, attacking: [Attacks<Chess>; 4]) {
-        let (safe, checking) = (self.us.safe_moves(self.them), self.checking_squares());
+        let (safe, checking) = (self.us.safe_moves(self.them), self.checking);
         for kind in 0..4 {
             let (single, double) =
                 (safe[kind] & attacking[kind].once, safe[kind] & attacking[kind].twice);
@@ -88,8 +88,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let by_role = [by_lesser.diagonal().once, by_lesser.straight().once];
         let severe = lesser.meeting(for_queens).all().once | queens.meeting(for_queens).all().once;
         for blocker in (by_role[0] | by_role[1] | severe) & occupied {
-            let (slider, role) =
-                (first_with(&by_role, blocker), us.role_on(blocker).min(them.role_on(blocker)));
+            let (slider, role) = (first_with(&by_role, blocker), self.role_on(blocker));
             let (is_theirs, is_guarded) =
                 (them.pieces.contains(blocker), them.attacks.contains(blocker));
             self.see(

@@ -16,7 +16,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let outnumbered = us.double_attacks - them.double_attacks - them.attacks_of(Role::Pawn);
         let held = them.attacks - outnumbered;
         for square in (them.pieces - them.king.bit()) & us.attacks {
-            let victim = them.role_on(square);
+            let victim = self.role_on(square);
             let hold =
                 usize::from(them.attacks.contains(square)) + usize::from(held.contains(square));
             let attacker = us.least_attacker(square);
@@ -49,7 +49,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
 
     #[inline(always)]
     pub(super) fn pins(&mut self, target: Square<Chess>, is_queen: bool, sliders: [Bitboard; 2]) {
-        let Self { us, them, occupied, .. } = *self;
+        let Self { us, occupied, .. } = *self;
         let [diagonal, straight] = sliders;
         for sniper in
             geometry::bishop_rays(target) & diagonal | geometry::rook_rays(target) & straight
@@ -57,8 +57,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             let blockers = geometry::between(target, sniper) & occupied;
             if let Some(blocker) = blockers.first().filter(|_| blockers.len() == 1) {
                 let is_ours = us.pieces.contains(blocker);
-                let role = us.role_on(blocker).min(them.role_on(blocker));
-                self.see(PIN, [is_queen.into(), is_ours.into(), role]);
+                self.see(PIN, [is_queen.into(), is_ours.into(), self.role_on(blocker)]);
             }
         }
     }

@@ -1,7 +1,8 @@
 //! One side's pieces, and the points that they attack.
 
+use arrayvec::ArrayVec;
 use core_bitboard::xiangqi::{Role, geometry};
-use core_bitboard::{Color, Role as _, Square, Xiangqi};
+use core_bitboard::{Attacks, Color, Role as _, Square, Xiangqi};
 
 use super::Bitboard;
 use crate::Placement;
@@ -11,10 +12,9 @@ pub(super) struct AttackInfo {
     pub(super) pieces: Bitboard,
     /// The horses, cannons and chariots.
     pub(super) majors: Bitboard,
-    pub(super) roles: [Bitboard; 7],
+    roles: [Bitboard; 7],
     pub(super) general: Square<Xiangqi>,
-    attackers: [Attacker; 6],
-    attacker_count: usize,
+    pub(super) attackers: ArrayVec<Attacker, 6>,
     pub(super) attacks: Bitboard,
     pub(super) double_attacks: Bitboard,
     /// The points that soldiers, elephants or advisors attack.
@@ -51,8 +51,7 @@ impl AttackInfo {
             majors: horses | cannons | chariots,
             roles,
             general,
-            attackers: [Attacker { role: Role::Horse, square: general, moves: none }; _],
-            attacker_count: 0,
+            attackers: ArrayVec::new(),
             attacks: steps,
             double_attacks: none,
             cheap_attacks: none,
@@ -61,51 +60,43 @@ impl AttackInfo {
         }
     }
 
+    /// `guards` has the attacks of both sides' elephants, and of their advisors.
     #[inline(always)]
-    pub(super) fn add_attacks(&mut self, occupied: Bitboard) {
-        self.add(Role::Soldier, geometry::soldier_attacks(self.color, self.all(Role::Soldier)));
-        for square in self.all(Role::Elephant) {
-            self.add(Role::Elephant, geometry::elephant(square, occupied));
-        }
-        for square in self.all(Role::Advisor) {
-            self.add(Role::Advisor, geometry::advisor(square));
-        }
-        let [by_soldiers, by_elephants, by_advisors, ..] = self.attacks_by_role;
-        self.cheap_attacks = by_soldiers | by_elephants | by_advisors;
+    pub(super) fn add_attacks(&mut self, occupied: Bitboard, guards: &[Attacks<Xiangqi>; 2]) {
+        let home = geometry::home(self.color);
+        let (by_elephants, by_advisors) = (guards[0].among(home), guards[1].among(home));
+        let by_soldiers = geometry::soldier_attacks(self.color, self.all(Role::Soldier));
+        self.attacks_by_role[..3].copy_from_slice(&[
+            by_soldiers,
+            by_elephants.once,
+            by_advisors.once,
+        ]);
+        let mut all = Attacks::new(by_soldiers) + by_elephants + by_advisors;
+        self.cheap_attacks = all.once;
+        all += Attacks::new(self.attacks);
 
         for square in self.all(Role::Horse) {
             let moves = geometry::horse(square, occupied);
-            self.add_attacker(Attacker { role: Role::Horse, square, moves }, moves);
+            all += self.add(Attacker { role: Role::Horse, square, moves }, moves);
         }
         for square in self.all(Role::Cannon) {
             let [slides, attacks] = geometry::cannon(square, occupied);
             self.cannon_moves |= slides;
             let moves = (slides - occupied) | (attacks & occupied);
-            self.add_attacker(Attacker { role: Role::Cannon, square, moves }, attacks);
+            all += self.add(Attacker { role: Role::Cannon, square, moves }, attacks);
         }
         for square in self.all(Role::Chariot) {
             let moves = geometry::chariot(square, occupied);
-            self.add_attacker(Attacker { role: Role::Chariot, square, moves }, moves);
+            all += self.add(Attacker { role: Role::Chariot, square, moves }, moves);
         }
+        (self.attacks, self.double_attacks) = (all.once, all.twice);
     }
 
     #[inline(always)]
-    fn add_attacker(&mut self, attacker: Attacker, attacks: Bitboard) {
-        self.attackers[self.attacker_count] = attacker;
-        self.attacker_count += 1;
-        self.add(attacker.role, attacks);
-    }
-
-    #[inline(always)]
-    fn add(&mut self, role: Role, attacks: Bitboard) {
-        self.double_attacks |= self.attacks & attacks;
-        self.attacks |= attacks;
-        self.attacks_by_role[role.index()] |= attacks;
-    }
-
-    #[inline(always)]
-    pub(super) fn attackers(&self) -> &[Attacker] {
-        &self.attackers[..self.attacker_count]
+    fn add(&mut self, attacker: Attacker, attacks: Bitboard) -> Attacks<Xiangqi> {
+        self.attackers.push(attacker);
+        self.attacks_by_role[attacker.role.index()] |= attacks;
+        Attacks::new(attacks)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Finding the patterns of a xiangqi position, one side at a time.
 
-use core_bitboard::Xiangqi;
+use core_bitboard::xiangqi::{Role, geometry};
+use core_bitboard::{Role as _, Xiangqi};
 
 use super::attack_info::AttackInfo;
 use super::{Bitboard, families};
@@ -12,13 +13,17 @@ pub(super) fn find_patterns(placement: &Placement<Xiangqi>, sink: &mut impl Patt
     let occupied = placement.occupied();
     let turn = placement.turn;
     let mut sides = [AttackInfo::new(turn, placement), AttackInfo::new(!turn, placement)];
+    let guards = [
+        geometry::elephant_attacks(placement.roles[Role::Elephant.index()], occupied),
+        geometry::advisor_attacks(placement.roles[Role::Advisor.index()]),
+    ];
     // One copy of the code for both sides is faster than two, which overflow the CPU's cache.
     for side in &mut sides {
-        side.add_attacks(occupied);
+        side.add_attacks(occupied, &guards);
     }
     for side in 0..2 {
         let (us, them) = (&sides[side], &sides[1 - side]);
-        Extractor { sink, first: side * families::PER_SIDE, us, them, occupied }.run();
+        Extractor { sink, first: side * families::PER_SIDE, placement, us, them, occupied }.run();
     }
 }
 
@@ -27,6 +32,7 @@ pub(super) struct Extractor<'a, S> {
     sink: &'a mut S,
     /// The number of the side's first pattern.
     first: usize,
+    pub(super) placement: &'a Placement<Xiangqi>,
     pub(super) us: &'a AttackInfo,
     pub(super) them: &'a AttackInfo,
     pub(super) occupied: Bitboard,

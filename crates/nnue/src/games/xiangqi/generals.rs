@@ -1,11 +1,11 @@
 //! Patterns of an attack on the other general.
 
+use core_bitboard::Role as _;
 use core_bitboard::xiangqi::{Role, geometry};
 
 use super::extractor::Extractor;
 use super::families::*;
 use crate::PatternSink;
-use crate::patterns::first_with;
 
 impl<S: PatternSink> Extractor<'_, S> {
     #[inline(always)]
@@ -13,13 +13,13 @@ impl<S: PatternSink> Extractor<'_, S> {
         let Self { us, them, occupied, .. } = *self;
         let snipers = [us.all(Role::Cannon), us.all(Role::Chariot), us.all(Role::General)];
         for sniper in geometry::cross(them.general) & (snipers[0] | snipers[1] | snipers[2]) {
-            let kind = first_with(&snipers[..2], sniper);
+            let kind = self.placement.role_on(sniper) - Role::Cannon.index();
             let (is_cannon, is_file) = (kind == 0, sniper.file() == them.general.file());
             let screens = geometry::between(them.general, sniper) & occupied;
             self.see(LINE, [kind, is_file.into(), screens.len(), (screens & us.pieces).len()]);
             if screens.len() == 1 + usize::from(is_cannon) {
                 for pinned in screens & them.pieces {
-                    let role = first_with(&them.roles[..5], pinned);
+                    let role = self.placement.role_on(pinned);
                     self.see(PIN, [is_cannon.into(), role, us.attacks.contains(pinned).into()]);
                 }
             }

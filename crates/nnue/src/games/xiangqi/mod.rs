@@ -14,7 +14,7 @@ mod tests;
 
 use core_bitboard::cpu::Isa;
 use core_bitboard::xiangqi::Role;
-use core_bitboard::{Piece, Role as _, Square, Xiangqi};
+use core_bitboard::{Role as _, Square, Xiangqi};
 
 use crate::{Features, PatternSink, Perspective, Placement};
 
@@ -22,19 +22,22 @@ type Bitboard = core_bitboard::Bitboard<Xiangqi>;
 
 const INPUTS_PER_SIDE: usize = 346;
 
-/// The input of a piece at the bottom of the perspective, by role and point.
-static OWN_INPUTS: [[u16; 90]; 7] = {
-    let mut inputs = [[0; 90]; 7];
-    let (mut pair, mut next) = (0, 0);
+/// The inputs of an unmirrored perspective, by its colour, the piece's index and the point.
+static INPUTS: [[[u16; 90]; 16]; 2] = {
+    let mut inputs = [[[0; _]; _]; _];
+    let (mut pair, mut own) = (0, 0);
     while pair < 7 * 90 {
-        let (role, point) = (pair / 90, pair % 90);
-        if Role::ALL[role].can_reach(point % 9, point / 9) {
-            inputs[role][point] = next;
-            next += 1;
+        let (role, rank, file) = (pair / 90, pair % 90 / 9, pair % 9);
+        if Role::ALL[role].can_reach(file, rank) {
+            let (red, black, enemy) =
+                (9 * rank + file, 9 * (9 - rank) + file, own + INPUTS_PER_SIDE as u16);
+            (inputs[0][2 * role][red], inputs[0][2 * role + 1][black]) = (own, enemy);
+            (inputs[1][2 * role][red], inputs[1][2 * role + 1][black]) = (enemy, own);
+            own += 1;
         }
         pair += 1;
     }
-    assert!(next as usize == INPUTS_PER_SIDE);
+    assert!(own as usize == INPUTS_PER_SIDE);
     inputs
 };
 
@@ -48,15 +51,9 @@ impl Features for Xiangqi {
     const MIRRORS_BY_KING: bool = false;
 
     #[inline(always)]
-    fn input(perspective: Perspective, piece: Piece<Self>, square: Square<Self>) -> usize {
-        let square = square.seen_by(piece.color);
-        let point = if perspective.mirrored {
-            9 * square.rank() + 8 - square.file()
-        } else {
-            square.index()
-        };
-        let own_input = usize::from(OWN_INPUTS[piece.role.index()][point]);
-        INPUTS_PER_SIDE * usize::from(piece.color != perspective.color) + own_input
+    fn input(perspective: Perspective, piece: usize, square: Square<Self>) -> usize {
+        let point = if perspective.mirrored { square.mirrored() } else { square }.index();
+        INPUTS[perspective.color.index()][piece][point].into()
     }
 
     #[inline(always)]
@@ -66,10 +63,11 @@ impl Features for Xiangqi {
         count: usize,
         sink: &mut impl PatternSink,
     ) {
-        extractor::find_patterns(placement, sink);
+        // The rays' rows are the least likely to be in the cache, so they get a head start.
         if count == Self::PATTERNS {
             rays::find_rays(placement, sink);
         }
+        extractor::find_patterns(placement, sink);
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ impl<S: PatternSink> Extractor<'_, S> {
         let for_chariot = for_horse | them.attacks_of(Role::Horse) | them.attacks_of(Role::Cannon);
         let barred = [for_horse, for_cannon, for_chariot];
 
-        for &Attacker { role, square, moves } in us.attackers() {
+        for &Attacker { role, square, moves } in &us.attackers {
             let kind = role.index() - Role::Horse.index();
             self.see(MOBILITY, [kind, (moves - useless).len()]);
             let (attacked, defended) = (them.attacks.contains(square), us.attacks.contains(square));
@@ -42,7 +42,7 @@ impl<S: PatternSink> Extractor<'_, S> {
             us.attacks_of(Role::Chariot),
         ];
         for square in (them.pieces - them.all(Role::General)) & us.attacks {
-            let victim = first_with(&them.roles[..5], square);
+            let victim = self.placement.role_on(square);
             let hold =
                 usize::from(them.attacks.contains(square)) + usize::from(held.contains(square));
             self.see(THREAT, [victim, first_with(&attackers, square), hold]);

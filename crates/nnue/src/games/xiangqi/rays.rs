@@ -7,33 +7,31 @@ use super::families::RAY;
 use crate::{PatternSink, Placement};
 
 /// The steps between points, in the order of [`geometry::blockers`].
-const STEPS: [isize; 4] = [9, -9, 1, -1];
+const STEPS: [i8; 4] = [9, -9, 1, -1];
 
 #[inline(always)]
 pub(super) fn find_rays(placement: &Placement<Xiangqi>, sink: &mut impl PatternSink) {
     let Placement { turn, roles, .. } = placement;
     let occupied = placement.occupied();
     for from in roles[Role::Cannon.index()] | roles[Role::Chariot.index()] {
-        let slider = placement.piece_on(from.index());
+        let slider = placement.piece_on(from.index() as u8);
         let (kind, color) = ((slider / 2).wrapping_sub(Role::Cannon.index()), slider % 2);
         let (side, directions) = (color ^ turn.index(), [color, 1 - color, 2, 2]);
         let blockers = geometry::blockers(from, occupied);
         for ray in 0..4 {
             let [near, far] = blockers[ray];
-            let first = piece_along(placement, from, STEPS[ray], near) ^ color;
-            let second = piece_along(placement, from, STEPS[ray], far) ^ color;
-            sink.see(RAY.pattern([side, kind, directions[ray], (near == 1).into(), first, second]));
+            let (first, second) = (
+                piece_beside(placement, from, near) ^ color,
+                piece_beside(placement, from, far) ^ color,
+            );
+            let is_adjacent = near == STEPS[ray];
+            sink.see(RAY.pattern([side, kind, directions[ray], is_adjacent.into(), first, second]));
         }
     }
 }
 
-/// The distance of a missing blocker leads off the board, where there is no piece.
+/// The offset of a missing blocker leads off the board, where there is no piece.
 #[inline(always)]
-fn piece_along(
-    placement: &Placement<Xiangqi>,
-    from: Square<Xiangqi>,
-    step: isize,
-    distance: u8,
-) -> usize {
-    placement.piece_on(from.index().wrapping_add_signed(step * isize::from(distance)))
+fn piece_beside(placement: &Placement<Xiangqi>, from: Square<Xiangqi>, offset: i8) -> usize {
+    placement.piece_on((from.index() as u8).wrapping_add_signed(offset))
 }

@@ -16,14 +16,13 @@ pub(super) fn king_critical_squares(board: &Board, us: Color) -> [Bitboard; 7] {
     // The general's own lines restrain our pieces while one piece too many stands on them.
     let open = lookup::chariot(general, occupied);
     let mut chariot = beyond(general, occupied, open & board.ours);
-    let mut cannon = beyond(general, occupied, beyond(general, occupied, open));
+    let mut cannon = beyond(general, occupied, open | lookup::behind_screens(general, occupied));
     let (mut soldier, mut horse) =
         (lookup::soldier_origins(!us, general), lookup::horse_origins(general, Bitboard::EMPTY));
     let mut any = blocking_points(board, general, occupied, 1);
     for step in (lookup::general(general) & home(us)) - board.ours {
-        let open = lookup::chariot(step, occupied);
-        chariot |= open;
-        cannon |= beyond(step, occupied, open) - open;
+        chariot |= lookup::chariot(step, occupied);
+        cannon |= lookup::behind_screens(step, occupied);
         soldier |= lookup::soldier_origins(!us, step);
         horse |= lookup::horse_origins(step, occupied & board.ours);
         any |= blocking_points(board, step, occupied, 0);
@@ -99,7 +98,7 @@ fn effects(
 fn sight(role: Role, from: Square, occupied: Bitboard) -> Bitboard {
     match role {
         Role::Chariot => lookup::chariot(from, occupied),
-        Role::Cannon => beyond(from, occupied, lookup::chariot(from, occupied)),
+        Role::Cannon => lookup::chariot(from, occupied) | lookup::behind_screens(from, occupied),
         Role::Horse => lookup::horse_legs(from),
         Role::Elephant => lookup::elephant_eyes(from),
         Role::Soldier | Role::Advisor | Role::General => Bitboard::EMPTY,
