@@ -39,6 +39,12 @@ pub(super) fn log2(of: i32) -> i32 {
 }
 
 impl<G: Searchable, I: Isa> Worker<'_, G, I> {
+    /// The `log2` of the number that the move made this many plies ago had in its ordering.
+    #[inline(always)]
+    pub(super) fn lateness(&self, plies: usize) -> i32 {
+        log2(self.stack.above(plies).move_number)
+    }
+
     /// In 1/1024 of a ply.
     #[inline(always)]
     pub(super) fn base_reduction(&self, depth: i32, number: i32) -> i32 {
@@ -67,7 +73,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             .map_or(0, |static_eval| (node.window.alpha - static_eval.estimate).clamp(-100, 200));
         let is_unvisited = node.entry.is_none_or(|entry| entry.bound.is_none());
         // After a move that came late in the opponent's ordering, an early reply should do.
-        let lateness = log2(self.stack.above(2).move_number) - USUAL_LATENESS;
+        let lateness = self.lateness(2) - USUAL_LATENESS;
         // What the board says of a quiet move tells less than its history does of a deep search.
         let tactics =
             (candidate.score - candidate.history).clamp(-params.reduction_tactics_floor, 40_000);

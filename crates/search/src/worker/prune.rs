@@ -2,7 +2,6 @@
 
 use core_bitboard::cpu::Isa;
 
-use super::lmr::log2;
 use super::move_picker::MovePicker;
 use super::node::{Best, Node, NodeKind, NonPvNode};
 use super::static_eval::StaticEval;
@@ -69,7 +68,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             - when(node.tt_move.is_some(), params.reverse_futility_tt_move)
             - when(self.is_attacking(), params.reverse_futility_attack)
             // The later their move came in its ordering, the less likely it hides a point.
-            - params.reverse_futility_lateness * log2(self.stack.above(1).move_number) / 256;
+            - params.reverse_futility_lateness * self.lateness(1) / 256;
         let applies = !node.was_pv && node.trusts_eval_at(depth);
         (applies && static_eval.estimate - margin.max(0) >= window.beta)
             .then(|| static_eval.estimate.midpoint(window.beta))
