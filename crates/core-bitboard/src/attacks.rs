@@ -26,6 +26,16 @@ impl<G: Rules> Attacks<G> {
     pub fn among(self, squares: Bitboard<G>) -> Self {
         Self { once: self.once & squares, twice: self.twice & squares }
     }
+
+    /// The reference for maps that are computed for all pieces at once.
+    #[cfg(test)]
+    pub(crate) fn one_by_one(
+        pieces: Bitboard<G>,
+        attacks: impl Fn(crate::Square<G>) -> Bitboard<G>,
+    ) -> Self {
+        let none = Self::new(Bitboard::EMPTY);
+        pieces.into_iter().fold(none, |sum, from| sum + Self::new(attacks(from)))
+    }
 }
 
 impl<G: Rules> Add for Attacks<G> {

@@ -30,8 +30,8 @@ impl PieceTo {
         Self(G::INPUTS as u16)
     }
 
-    /// The network's numbering leaves out the squares that a piece cannot reach, which keeps
-    /// xiangqi's tables under a third of the size.
+    /// The network's numbering leaves out the squares that a piece cannot reach, so xiangqi's
+    /// fit in tables of chess's size.
     #[inline(always)]
     pub(crate) fn of<G: Searchable>(position: &Position<G>, mv: Move<G>) -> Self {
         let perspective = Perspective { color: Color::White, mirrored: false };

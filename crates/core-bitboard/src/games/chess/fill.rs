@@ -128,15 +128,10 @@ mod tests {
     use rand::rngs::SmallRng;
     use rand::{RngExt, SeedableRng};
 
-    use super::super::{Square, lookup};
+    use super::super::lookup;
     use super::*;
     use crate::cpu::Cpu;
     use crate::dispatch;
-
-    fn one_by_one(pieces: Bitboard, attacks: impl Fn(Square) -> Bitboard) -> Attacks<Chess> {
-        let none = Attacks::new(Bitboard::EMPTY);
-        pieces.into_iter().fold(none, |sum, from| sum + Attacks::new(attacks(from)))
-    }
 
     #[test]
     fn fills_agree_with_the_lookups_on_every_tier() {
@@ -147,9 +142,9 @@ mod tests {
             let (bishops, rooks) = (occupied & sparse(), occupied & sparse());
             dispatch!(cpu, isa => {
                 let fill = Fill::slides(isa, bishops, rooks, occupied);
-                assert_eq!(fill.diagonal(), one_by_one(bishops, |at| lookup::bishop(isa, at, occupied)));
-                assert_eq!(fill.straight(), one_by_one(rooks, |at| lookup::rook(isa, at, occupied)));
-                assert_eq!(Fill::leaps(isa, occupied).all(), one_by_one(occupied, lookup::knight));
+                assert_eq!(fill.diagonal(), Attacks::one_by_one(bishops, |at| lookup::bishop(isa, at, occupied)));
+                assert_eq!(fill.straight(), Attacks::one_by_one(rooks, |at| lookup::rook(isa, at, occupied)));
+                assert_eq!(Fill::leaps(isa, occupied).all(), Attacks::one_by_one(occupied, lookup::knight));
             });
         }
     }

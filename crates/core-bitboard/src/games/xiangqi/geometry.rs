@@ -71,20 +71,15 @@ mod tests {
 
     use super::*;
 
-    fn one_by_one(pieces: Bitboard, attacks: impl Fn(Square) -> Bitboard) -> Attacks<Xiangqi> {
-        let none = Attacks::new(Bitboard::EMPTY);
-        pieces.into_iter().fold(none, |sum, from| sum + Attacks::new(attacks(from)))
-    }
-
     #[test]
     fn the_guards_attack_together_what_they_attack_one_by_one() {
         let mut rng = SmallRng::seed_from_u64(1);
         for _ in 0..500 {
             let occupied = Set(rng.random()) & BOARD;
             let (elephants, advisors) = (occupied & ELEPHANT_POINTS, occupied & ADVISOR_POINTS);
-            let expected = one_by_one(elephants, |from| elephant(from, occupied));
+            let expected = Attacks::one_by_one(elephants, |from| elephant(from, occupied));
             assert_eq!(elephant_attacks(elephants, occupied), expected);
-            assert_eq!(advisor_attacks(advisors), one_by_one(advisors, advisor));
+            assert_eq!(advisor_attacks(advisors), Attacks::one_by_one(advisors, advisor));
         }
     }
 }
