@@ -306,3 +306,16 @@ fn xiangqi_tables_give_the_exact_mate_in_both_dialects() {
         assert!(answer[answer.len() - 2].contains(score), "{answer:?}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_first_search_does_not_wait_for_the_tables_pages() {
+    for engine in [CHESS, XIANGQI] {
+        let mut client = Client::new(engine);
+        client.ask("uci\nisready", "readyok");
+        let ready = client.resident_kilobytes();
+        client.best("position startpos\ngo nodes 10000");
+        let searched = client.resident_kilobytes();
+        assert!(searched < ready + 8000, "{ready} kB grew to {searched}");
+    }
+}

@@ -111,6 +111,14 @@ impl Client {
         self.ask(lines, "bestmove").pop().unwrap()
     }
 
+    /// The memory that the system has handed out to the engine.
+    #[cfg(target_os = "linux")]
+    pub fn resident_kilobytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.engine.id())).unwrap();
+        let mut words = status.split_whitespace().skip_while(|&word| word != "RssAnon:");
+        words.nth(1).unwrap().parse().unwrap()
+    }
+
     /// Ends the input, and returns the remaining lines of an engine that must exit with status 0.
     pub fn finish(mut self) -> Vec<String> {
         drop(self.engine.stdin.take());

@@ -37,8 +37,7 @@ pub struct Engine<G: Searchable> {
     params: Params,
     probing: Option<Probing<G>>,
     latest_search: Control,
-    /// Whether the table has been cleared since the last search. A new one has not: clearing it
-    /// maps its pages, for which the first search would otherwise pay with its clock.
+    /// Whether the table has been cleared since the last search.
     is_tt_clear: bool,
 }
 
@@ -56,6 +55,8 @@ impl<G: Searchable> Engine<G> {
             is_tt_clear: false,
         };
         engine.set_threads(1)?;
+        // The system hands out the table's pages now, rather than on the first search's clock.
+        engine.clear_tt();
         Ok(engine)
     }
 
