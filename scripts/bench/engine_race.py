@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-BENCH_POSITIONS = Path(__file__).resolve().parents[2] / "crates/bin/games"
+BENCH_POSITIONS = Path(__file__).resolve().parents[2] / "crates/search/src/games"
 PEERS = {"chess": "stockfish", "xiangqi": "fairy-stockfish"}
 STARTS = 21
 STOPS = 500
