@@ -13,8 +13,8 @@ const FIRST_HORIZON: u32 = 36;
 const LAST_HORIZONS: (u32, u32) = (16, 26);
 /// Keep the overhead of this many moves out of the plan, so that a long game does not drain it.
 const OVERHEADS_IN_RESERVE: u32 = 8;
-/// Kept on the clock, since a busy machine can hold a thread up for this long. A shorter clock
-/// keeps half of itself, and saves part of each increment until it has twice this much.
+/// Kept on the clock, since a busy machine can hold a thread up for this long. A shorter clock that
+/// will be refilled keeps half of itself, and saves part of each increment until it has twice this.
 const RESERVE: Duration = Duration::from_millis(150);
 /// Longer times are cut to this, so that no arithmetic on them overflows.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -58,9 +58,10 @@ impl Budget {
 
     fn for_clock(clock: Clock, overhead: Duration, may_ponder: bool, move_number: u32) -> Self {
         let (remaining, increment) = (clock.remaining.min(LONGEST), clock.increment.min(LONGEST));
+        let is_refilled = !increment.is_zero() || clock.moves_to_go.is_some();
+        let reserve = if is_refilled { RESERVE.min(remaining / 2) } else { RESERVE };
         // Reserves shorten the thinking, but never leave none.
-        let reserve = RESERVE.min(remaining / 2) + overhead;
-        let spendable = remaining.saturating_sub(reserve).max(remaining / 32);
+        let spendable = remaining.saturating_sub(reserve + overhead).max(remaining / 32);
         let plannable =
             spendable.saturating_sub(overhead * OVERHEADS_IN_RESERVE).max(spendable / 3);
         let least = if increment.is_zero() { LAST_HORIZONS.1 } else { LAST_HORIZONS.0 };
@@ -123,6 +124,20 @@ mod tests {
         for remaining in [10, 50, 150] {
             assert!(budget(remaining, 10, None, 10).soft.unwrap() <= Duration::from_millis(5));
         }
+    }
+
+    #[test]
+    fn a_long_game_without_increment_keeps_the_reserve() {
+        let mut clock = Clock {
+            remaining: Duration::from_secs(1),
+            increment: Duration::ZERO,
+            moves_to_go: None,
+        };
+        for move_number in 1..300 {
+            let plan = Budget::for_clock(clock, Duration::from_millis(10), false, move_number);
+            clock.remaining -= plan.soft.unwrap();
+        }
+        assert!(clock.remaining >= RESERVE, "{:?}", clock.remaining);
     }
 
     #[test]
