@@ -20,6 +20,8 @@ const HASH_MEGABYTES: usize = 1;
 const OPENING_MARGIN: i32 = 400;
 /// One game in this many starts from an ending, which few games would reach.
 const ENDING_ONE_IN: u32 = 8;
+/// One opening in this many has random moves, so that odd positions are learnt too.
+const RANDOM_ONE_IN: u32 = 4;
 /// One game in this many is not adjudicated, so that won and drawn endings are learnt too.
 const PLAYED_OUT_ONE_IN: u32 = 8;
 
@@ -97,7 +99,13 @@ impl<G: Searchable> Player<'_, G> {
             adjudicates: ending.is_none() && !rng.random_ratio(1, PLAYED_OUT_ONE_IN),
             tablebase: settings.tablebase.as_deref(),
         };
-        let start = ending.unwrap_or_else(|| starts::opening(searcher, OPENING_MARGIN, rng));
+        let start = ending.unwrap_or_else(|| {
+            if rng.random_ratio(1, RANDOM_ONE_IN) {
+                starts::random_opening(searcher, OPENING_MARGIN, rng)
+            } else {
+                starts::natural_opening(searcher, rng)
+            }
+        });
         let (record, end) = play(&mut [searcher], start, settings.nodes, referee);
         *last_position = Some(end);
         record

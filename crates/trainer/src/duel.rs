@@ -13,7 +13,7 @@ use search::Searchable;
 use crate::Error;
 use crate::datagen::{play, searcher};
 use crate::referee::Referee;
-use crate::starts::opening;
+use crate::starts::random_opening;
 
 const OPENING_MARGIN: i32 = 150;
 
@@ -27,7 +27,7 @@ pub(crate) fn duel<G: Searchable>(
 ) -> Result<Tally, Error> {
     let play_pair = |seed: u64| -> Result<[Points; 2], Error> {
         let (mut ours, mut theirs) = (searcher(challenger)?, searcher(champion)?);
-        let start = opening(&mut theirs, OPENING_MARGIN, &mut SmallRng::seed_from_u64(seed));
+        let start = random_opening(&mut theirs, OPENING_MARGIN, &mut SmallRng::seed_from_u64(seed));
         let points = Color::ALL.map(|color| {
             let mut players = [&mut ours, &mut theirs];
             players.rotate_left(color.index());
