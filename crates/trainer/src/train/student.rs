@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::checkpoint::{self, Progress};
 use super::model::Model;
 use super::optimiser::Optimiser;
-use super::trainer::{BATCH, Trainer};
+use super::trainer::{BATCH, Trainer, batch_size};
 use crate::{Dataset, Error};
 
 /// The passes over the pool of games in each generation.
@@ -66,7 +66,7 @@ impl<G: Features> Lesson<'_, G> {
         let mut trainer = Trainer::new(optimiser, decay);
         let rate = if self.teacher.is_some() { RATE_WITH_TEACHER } else { RATE_FROM_NOTHING };
         // The average reaches back about one epoch.
-        let share = (BATCH as f32 / dataset.positions() as f32).min(1.0);
+        let share = (batch_size(dataset) as f32 / dataset.positions() as f32).min(1.0);
         let first = (self.generation - 1) * EPOCHS;
         for epoch in epochs.max(first)..first + EPOCHS {
             let mut rng = SmallRng::seed_from_u64(u64::from(epoch) << 32);

@@ -14,7 +14,14 @@ use super::optimiser::Optimiser;
 use crate::Dataset;
 use crate::sample::Sample;
 
+/// The batch that learning rates are given for.
 pub(super) const BATCH: usize = 4096;
+
+/// A step passes over all weights, which can cost more than its gradient. So a dataset that gives
+/// steps enough has larger batches.
+pub(super) fn batch_size<G: Features>(dataset: &Dataset<G>) -> usize {
+    BATCH * (dataset.positions() / 5_000_000).clamp(1, 4)
+}
 
 pub(super) struct Trainer<G: Features> {
     pub(super) optimiser: Optimiser<G>,
@@ -40,10 +47,13 @@ impl<G: Features> Trainer<G> {
     ) -> f64 {
         let mut order: Vec<u32> = (0..dataset.positions() as u32).collect();
         order.shuffle(rng);
-        let (steps, mut loss) = (order.len().div_ceil(BATCH), 0.0);
-        for (step, indices) in (1..).zip(order.chunks(BATCH)) {
+        let size = batch_size(dataset);
+        // Adam's noise stays the same if the rate grows with the root of the batch.
+        let scale = (size as f32 / BATCH as f32).sqrt();
+        let (steps, mut loss) = (order.len().div_ceil(size), 0.0);
+        for (step, indices) in (1..).zip(order.chunks(size)) {
             let rate = before_step(&mut self.optimiser, step as f32 / steps as f32);
-            loss += self.step(&batch(dataset, indices, rng), rate);
+            loss += self.step(&batch(dataset, indices, rng), scale * rate);
         }
         loss / order.len() as f64
     }
