@@ -206,8 +206,8 @@ impl<G: Features> Architecture<G> {
         let [width, buckets, patterns] = words.map(|word| word as usize);
         let buckets = if buckets == 0 { Buckets::Material } else { Buckets::Pieces(buckets) };
         let full = Self::new(width, buckets)?;
-        let known = [0, G::BASIC_PATTERNS, G::PATTERNS];
-        if known.contains(&patterns) && patterns <= full.rows(Table::Patterns).count {
+        let is_known = patterns == 0 || G::PATTERN_COUNTS.contains(&patterns);
+        if is_known && patterns <= full.rows(Table::Patterns).count {
             Ok(full.with_patterns(patterns))
         } else {
             Err(NetworkError::Patterns)

@@ -19,11 +19,14 @@ pub trait Features: Rules {
     /// The number of inputs: one for each piece on each square that it can reach.
     const INPUTS: usize;
 
-    /// The number of patterns that a position can show.
-    const PATTERNS: usize;
+    /// A network with patterns sees the first so many, for one of these rising numbers.
+    const PATTERN_COUNTS: &'static [usize];
 
-    /// A network may see only the first this many of them.
-    const BASIC_PATTERNS: usize;
+    /// The number of patterns that a position can show.
+    const PATTERNS: usize = Self::PATTERN_COUNTS[Self::PATTERN_COUNTS.len() - 1];
+
+    /// The number that every network with patterns sees.
+    const BASIC_PATTERNS: usize = Self::PATTERN_COUNTS[0];
 
     /// For each of the buckets by material, if the game has any, its typical number of pieces.
     const MATERIAL_BUCKETS: &'static [usize] = &[];

@@ -16,7 +16,7 @@ const STORED: [Table; 4] = [Table::Patterns, Table::Inputs, Table::Biases, Table
 /// Version 2 does not count its patterns: it has the basic ones of chess.
 const PATTERNS_OF_VERSION_2: u32 = 1262;
 /// Above the size of the widest network, so that a huge file is never read whole.
-const MOST_BYTES: u64 = 4 << 20;
+const MOST_BYTES: u64 = 8 << 20;
 
 /// Why a network cannot be used.
 #[derive(Debug, thiserror::Error)]

@@ -47,6 +47,12 @@ impl<G: Features> Placement<G> {
         self.mailbox[usize::from(square)].into()
     }
 
+    /// The same for the index at an offset from a square's.
+    #[inline(always)]
+    pub(crate) fn piece_beside(&self, square: Square<G>, offset: i8) -> usize {
+        self.piece_on((square.index() as u8).wrapping_add_signed(offset))
+    }
+
     /// The index of the role that stands on a square.
     #[inline(always)]
     pub(crate) fn role_on(&self, square: Square<G>) -> usize {

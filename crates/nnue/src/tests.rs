@@ -79,11 +79,19 @@ fn a_network_survives_its_file_and_its_real_numbers() {
 }
 
 #[test]
-fn a_network_sees_none_of_the_patterns_or_the_basic_ones_or_all() {
+fn a_network_sees_no_patterns_or_one_of_the_known_counts() {
     let is_known = |words| Architecture::<Xiangqi>::from_words(words).is_ok();
-    assert_eq!([0, 1212, 6612].map(|count| is_known([64, 0, count])), [true; 3]);
+    assert_eq!([0, 1212, 6612, 27_872].map(|count| is_known([64, 0, count])), [true; 4]);
     assert_eq!([1, 1213, 6613].map(|count| is_known([64, 0, count])), [false; 3]);
     assert_eq!([0, 1212, 6612].map(|count| is_known([32, 0, count])), [true, false, false]);
+}
+
+#[test]
+fn the_widest_network_is_loaded_whole() {
+    let network = Network::<Xiangqi>::zeroed(Architecture::new(2048, Buckets::Material).unwrap());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, network.to_bytes()).unwrap();
+    assert!(Network::load(file.path()).unwrap() == network);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::optimiser::Optimiser;
 
 const FORMAT: Format = Format { magic: b"TWRKCKPT", version: 3, name: "training checkpoint" };
 /// Above the checkpoint of the widest network, so that a huge file is never read whole.
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_BYTES: u64 = 128 << 20;
 const DAMAGED: &str = "it is damaged or cut short";
 pub(super) const OF_ANOTHER_RUN: &str =
     "it belongs to a run with other data or settings; delete it to start afresh";

@@ -168,6 +168,15 @@ fn a_run_that_is_cut_off_ends_as_if_it_had_not_been() {
     assert_eq!((epochs, resumed), (vec![2, 3], whole));
 }
 
+#[test]
+fn the_widest_checkpoint_is_loaded_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let state = Optimiser::<Xiangqi>::zeroed(Architecture::new(2048, Buckets::Material).unwrap());
+    checkpoint::save(&path, Progress { run: 0, epochs: 7 }, &state).unwrap();
+    assert_eq!(checkpoint::load(&path, &state).unwrap().unwrap().0.epochs, 7);
+}
+
 /// Resumes a sample checkpoint. It must hold the file's numbers, and go on with the second epoch.
 fn check_resumption<G: Features>(name: &str, width: usize, header_bytes: usize) {
     let (folder, config) = (tempfile::tempdir().unwrap(), config::<G>(width, ONE));

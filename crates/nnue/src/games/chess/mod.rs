@@ -21,8 +21,8 @@ type Bitboard = core_bitboard::Bitboard<Chess>;
 
 impl Features for Chess {
     const INPUTS: usize = 768;
-    const PATTERNS: usize = Self::BASIC_PATTERNS + 2 * families::TACTICS_PER_SIDE;
-    const BASIC_PATTERNS: usize = 2 * families::PER_SIDE;
+    const PATTERN_COUNTS: &'static [usize] =
+        &[2 * families::PER_SIDE, 2 * (families::PER_SIDE + families::TACTICS_PER_SIDE)];
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_chess"));
     const MIRRORS_BY_KING: bool = true;
 

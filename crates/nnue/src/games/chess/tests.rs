@@ -58,7 +58,7 @@ fn patterns_are_blind_to_colour_and_to_mirroring() {
 
 #[test]
 fn patterns_keep_the_meaning_that_stored_networks_learnt() {
-    let counts = [Chess::BASIC_PATTERNS, Chess::PATTERNS];
-    assert_eq!(counts, [1262, 4154]);
+    let counts = [1262, 4154];
+    assert_eq!(Chess::PATTERN_COUNTS, counts);
     assert_eq!(counts.map(testing::fingerprint::<Chess>), [3_486_026_211, 3_338_913_471]);
 }

@@ -6,6 +6,7 @@ use core_bitboard::{Attacks, Color, Role as _, Square, Xiangqi};
 
 use super::Bitboard;
 use crate::Placement;
+use crate::patterns::first_with;
 
 pub(super) struct AttackInfo {
     pub(super) color: Color,
@@ -107,6 +108,25 @@ impl AttackInfo {
     #[inline(always)]
     pub(super) fn attacks_of(&self, role: Role) -> Bitboard {
         self.attacks_by_role[role.index()]
+    }
+
+    /// A soldier or guard, a horse, a cannon or a chariot; or else 4, for the general or none.
+    #[inline(always)]
+    pub(super) fn least_attacker(&self, square: Square<Xiangqi>) -> usize {
+        let [_, _, _, by_horses, by_cannons, by_chariots, _] = self.attacks_by_role;
+        first_with(&[self.cheap_attacks, by_horses, by_cannons, by_chariots], square)
+    }
+
+    /// The advisors and elephants.
+    #[inline(always)]
+    pub(super) fn guards(&self) -> Bitboard {
+        self.all(Role::Advisor) | self.all(Role::Elephant)
+    }
+
+    /// The horses and cannons.
+    #[inline(always)]
+    pub(super) fn minors(&self) -> Bitboard {
+        self.all(Role::Horse) | self.all(Role::Cannon)
     }
 
     /// The soldiers that have crossed the river.

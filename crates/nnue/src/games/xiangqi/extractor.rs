@@ -4,12 +4,17 @@ use core_bitboard::xiangqi::{Role, geometry};
 use core_bitboard::{Role as _, Xiangqi};
 
 use super::attack_info::AttackInfo;
+use super::shelter::Shelter;
 use super::{Bitboard, families};
 use crate::patterns::Family;
 use crate::{PatternSink, Placement};
 
 #[inline(always)]
-pub(super) fn find_patterns(placement: &Placement<Xiangqi>, sink: &mut impl PatternSink) {
+pub(super) fn find_patterns(
+    placement: &Placement<Xiangqi>,
+    with_details: bool,
+    sink: &mut impl PatternSink,
+) {
     let occupied = placement.occupied();
     let turn = placement.turn;
     let mut sides = [AttackInfo::new(turn, placement), AttackInfo::new(!turn, placement)];
@@ -23,18 +28,23 @@ pub(super) fn find_patterns(placement: &Placement<Xiangqi>, sink: &mut impl Patt
     }
     for side in 0..2 {
         let (us, them) = (&sides[side], &sides[1 - side]);
-        Extractor { sink, first: side * families::PER_SIDE, placement, us, them, occupied }.run();
+        let shelter = Shelter::of(them);
+        Extractor { sink, side, with_details, placement, us, them, shelter, occupied }.run();
     }
 }
 
 /// The feature extractor for one side's patterns.
 pub(super) struct Extractor<'a, S> {
     sink: &'a mut S,
-    /// The number of the side's first pattern.
-    first: usize,
+    /// 0 for the mover.
+    side: usize,
+    /// Whether the network sees the details too.
+    pub(super) with_details: bool,
     pub(super) placement: &'a Placement<Xiangqi>,
     pub(super) us: &'a AttackInfo,
     pub(super) them: &'a AttackInfo,
+    /// Theirs.
+    pub(super) shelter: Shelter,
     pub(super) occupied: Bitboard,
 }
 
@@ -44,14 +54,23 @@ impl<S: PatternSink> Extractor<'_, S> {
         self.activity();
         self.threats();
         self.lines_to_general();
-        self.checks();
+        let flights = self.flights();
+        self.checks(flights);
         self.palace_attack();
         self.invaders();
         self.material();
+        if self.with_details {
+            self.en_prise();
+            self.formation();
+            self.palace_points();
+            self.armies();
+        }
     }
 
     #[inline(always)]
     pub(super) fn see<const N: usize>(&mut self, family: Family<N>, values: [usize; N]) {
-        self.sink.see(self.first + family.pattern(values));
+        let is_basic = family.end() <= families::PER_SIDE;
+        let per_side = if is_basic { families::PER_SIDE } else { families::DETAILS_PER_SIDE };
+        self.sink.see(self.side * per_side + family.pattern(values));
     }
 }

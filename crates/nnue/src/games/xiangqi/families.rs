@@ -3,6 +3,7 @@
 //! Stored networks hold a row for each, so neither their order nor their meaning can change.
 //! A *major* is a horse, cannon or chariot, and a *guard* an advisor or elephant.
 
+use super::places::{MAJOR_PLACES, PLACES};
 use crate::patterns::Family;
 
 /// For each major: its role, and the points that it could use.
@@ -53,3 +54,38 @@ pub(super) const PER_SIDE: usize = LEAD.end();
 /// chariot, the direction (ahead, back, aside), whether the next point is occupied, and the first
 /// and the second piece on the ray. These are twice the role, plus one for the slider's enemy, or 14.
 pub(super) const RAY: Family<6> = Family::at(2 * PER_SIDE, [2, 2, 3, 2, 15, 15]);
+
+// The details follow the rays, and not every network sees them either. Most tie a fact to the point
+// where it holds, which a sum of rows cannot do. A *place* is a role and a point, as `places.rs`
+// numbers them. Ranks, files and *shelters* about their general are as in `shelter.rs`.
+
+/// For each major: its place, and its safe moves (halved, for a cannon or chariot).
+pub(super) const STATION: Family<2> = Family::at(RAY.end(), [MAJOR_PLACES, 6]);
+/// For each horse: its rank, and what stands on its legs ahead, behind, inwards and outwards
+/// (nothing, ours, theirs, the edge).
+pub(super) const LEGS: Family<5> = STATION.then([10, 3, 3, 3, 4]);
+/// For each piece that we attack: its place, its least attacker, and whether it is defended.
+pub(super) const THREAT_PLACE: Family<3> = LEGS.then([PLACES, 4, 2]);
+/// For the same: its role, its least attacker and defender, and whether there are several of each.
+pub(super) const EXCHANGE: Family<5> = THREAT_PLACE.then([6, 4, 6, 2, 2]);
+/// Whether we could take a chariot with gain, their other majors that we could, the same for a guard
+/// and for a soldier, and their undefended majors and guards.
+pub(super) const EN_PRISE: Family<6> = EXCHANGE.then([2, 3, 2, 2, 3, 3]);
+
+/// Their general's rank and whether it has left the middle file, the files that hold their advisors,
+/// whether one is on the palace's top rank, and our chariots, cannons and horses.
+pub(super) const FORMATION: Family<7> = EN_PRISE.then([3, 2, 7, 2, 3, 2, 2]);
+/// For each major and each soldier across the river: their shelter, which of soldier, horse, cannon
+/// and chariot it is, and its rank and file.
+pub(super) const SIEGE: Family<4> = FORMATION.then([12, 4, 6, 9]);
+/// For each point of their palace that we attack: whether their general has left its rank, and its
+/// file; the point's rank and file, its least attacker, whether it is occupied, and its defenders.
+pub(super) const PALACE_POINT: Family<7> = SIEGE.then([2, 2, 3, 3, 4, 2, 3]);
+/// For each safe check: the major's role, the point's rank and distance from the edge, and their
+/// general's safe moves.
+pub(super) const CHECK_POINT: Family<4> = PALACE_POINT.then([3, 6, 5, 3]);
+
+/// Our chariots, other majors and soldiers, and their chariots, other majors and guards.
+pub(super) const ARMIES: Family<6> = CHECK_POINT.then([3, 4, 3, 3, 3, 5]);
+
+pub(super) const DETAILS_PER_SIDE: usize = ARMIES.end() - RAY.end();

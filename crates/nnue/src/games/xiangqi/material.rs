@@ -19,6 +19,22 @@ impl<S: PatternSink> Extractor<'_, S> {
         self.see(SCREENS, [cannons, us.all(Role::Advisor).len(), us.all(Role::Elephant).len()]);
         self.see(LEAD, [(worth(us) + 3).saturating_sub(worth(them)), us.all(Role::Soldier).len()]);
     }
+
+    #[inline(always)]
+    pub(super) fn armies(&mut self) {
+        let Self { us, them, .. } = *self;
+        self.see(
+            ARMIES,
+            [
+                us.all(Role::Chariot).len(),
+                us.minors().len(),
+                us.all(Role::Soldier).len(),
+                them.all(Role::Chariot).len(),
+                them.minors().len(),
+                them.guards().len(),
+            ],
+        );
+    }
 }
 
 /// The majors' material, in horses.

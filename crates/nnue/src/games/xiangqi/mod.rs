@@ -8,7 +8,9 @@ mod families;
 mod generals;
 mod material;
 mod pieces;
+mod places;
 mod rays;
+mod shelter;
 #[cfg(test)]
 mod tests;
 
@@ -43,8 +45,11 @@ static INPUTS: [[[u16; 90]; 16]; 2] = {
 
 impl Features for Xiangqi {
     const INPUTS: usize = 2 * INPUTS_PER_SIDE;
-    const PATTERNS: usize = families::RAY.end();
-    const BASIC_PATTERNS: usize = 2 * families::PER_SIDE;
+    const PATTERN_COUNTS: &'static [usize] = &[
+        2 * families::PER_SIDE,
+        families::RAY.end(),
+        families::RAY.end() + 2 * families::DETAILS_PER_SIDE,
+    ];
     const MATERIAL_BUCKETS: &'static [usize] = &buckets::TYPICAL_PIECES;
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_xiangqi"));
     /// The general mostly stands on the middle file, which mirroring would not tell apart.
@@ -64,10 +69,10 @@ impl Features for Xiangqi {
         sink: &mut impl PatternSink,
     ) {
         // The rays' rows are the least likely to be in the cache, so they get a head start.
-        if count == Self::PATTERNS {
+        if count > Self::BASIC_PATTERNS {
             rays::find_rays(placement, sink);
         }
-        extractor::find_patterns(placement, sink);
+        extractor::find_patterns(placement, count == Self::PATTERNS, sink);
     }
 
     #[inline(always)]

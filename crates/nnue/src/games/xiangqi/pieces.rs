@@ -1,13 +1,13 @@
 //! Patterns of pieces: where they can go, what they threaten, and how far they have come.
 
-use core_bitboard::Role as _;
 use core_bitboard::xiangqi::{Role, geometry};
+use core_bitboard::{Piece, Role as _, Square, Xiangqi};
 
 use super::attack_info::Attacker;
 use super::extractor::Extractor;
 use super::families::*;
+use super::places::place;
 use crate::PatternSink;
-use crate::patterns::first_with;
 
 impl<S: PatternSink> Extractor<'_, S> {
     #[inline(always)]
@@ -27,7 +27,39 @@ impl<S: PatternSink> Extractor<'_, S> {
             let (attacked, defended) = (them.attacks.contains(square), us.attacks.contains(square));
             let safe_moves = (moves - barred[kind]).len();
             self.see(FREEDOM, [kind, safe_moves, attacked.into(), defended.into()]);
+            if self.with_details {
+                let place = place(2 * role.index() + us.color.index(), square);
+                self.see(
+                    STATION,
+                    [place, if kind == 0 { safe_moves } else { safe_moves.div_ceil(2) }],
+                );
+                self.besieger(1 + kind, square);
+                if role == Role::Horse {
+                    self.legs(square);
+                }
+            }
         }
+    }
+
+    #[inline(always)]
+    fn legs(&mut self, horse: Square<Xiangqi>) {
+        let (color, file) = (self.us.color, horse.file());
+        let (ahead, inwards) = (color.pick(9, -9), if file < 4 { 1 } else { -1 });
+        let [ahead, behind] = [self.owner(horse, ahead), self.owner(horse, -ahead)];
+        let [inner, outer] = [self.owner(horse, inwards), self.owner(horse, -inwards)];
+        let [inner, outer] = match file {
+            0 | 8 => [inner, 3],
+            4 => [inner.min(outer), inner.max(outer)],
+            _ => [inner, outer],
+        };
+        self.see(LEGS, [horse.seen_by(color).rank(), ahead, behind, inner, outer]);
+    }
+
+    /// Whose piece stands beside a point: nobody's, ours or theirs.
+    #[inline(always)]
+    fn owner(&self, square: Square<Xiangqi>, offset: i8) -> usize {
+        let piece = self.placement.piece_beside(square, offset);
+        usize::from(piece < Piece::<Xiangqi>::COUNT) << ((piece ^ self.us.color.index()) % 2)
     }
 
     #[inline(always)]
@@ -35,18 +67,48 @@ impl<S: PatternSink> Extractor<'_, S> {
         let Self { us, them, .. } = *self;
         let outnumbered = us.double_attacks - them.double_attacks - them.cheap_attacks;
         let held = them.attacks - outnumbered;
-        let attackers = [
-            us.cheap_attacks,
-            us.attacks_of(Role::Horse),
-            us.attacks_of(Role::Cannon),
-            us.attacks_of(Role::Chariot),
-        ];
         for square in (them.pieces - them.all(Role::General)) & us.attacks {
             let victim = self.placement.role_on(square);
             let hold =
                 usize::from(them.attacks.contains(square)) + usize::from(held.contains(square));
-            self.see(THREAT, [victim, first_with(&attackers, square), hold]);
+            let attacker = us.least_attacker(square);
+            self.see(THREAT, [victim, attacker, hold]);
+            if self.with_details {
+                self.exchange(square, victim, attacker);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn exchange(&mut self, square: Square<Xiangqi>, victim: usize, attacker: usize) {
+        let Self { us, them, .. } = *self;
+        let place = place(2 * victim + them.color.index(), square);
+        let is_defended = them.attacks.contains(square);
+        self.see(THREAT_PLACE, [place, attacker, is_defended.into()]);
+        let defender = them.least_attacker(square) + usize::from(!is_defended);
+        let (ours, theirs) =
+            (us.double_attacks.contains(square), them.double_attacks.contains(square));
+        self.see(EXCHANGE, [victim, attacker, defender, ours.into(), theirs.into()]);
+    }
+
+    #[inline(always)]
+    pub(super) fn en_prise(&mut self) {
+        let Self { us, them, .. } = *self;
+        let loose = them.pieces - them.attacks;
+        let hanging = loose & us.attacks;
+        let for_minors = hanging | us.cheap_attacks;
+        let for_chariots = for_minors | us.attacks_of(Role::Horse) | us.attacks_of(Role::Cannon);
+        self.see(
+            EN_PRISE,
+            [
+                them.all(Role::Chariot).meets(for_chariots).into(),
+                (them.minors() & for_minors).len(),
+                them.guards().meets(hanging).into(),
+                them.all(Role::Soldier).meets(hanging).into(),
+                (them.majors & loose).len(),
+                (them.guards() & loose).len(),
+            ],
+        );
     }
 
     #[inline(always)]
@@ -59,6 +121,11 @@ impl<S: PatternSink> Extractor<'_, S> {
             let files = square.file().abs_diff(general.file());
             let ranks = (square.seen_by(them.color).rank() + 1).saturating_sub(general.rank());
             self.see(APPROACH, [horses.contains(square).into(), files, ranks]);
+        }
+        if self.with_details {
+            for soldier in soldiers {
+                self.besieger(0, soldier);
+            }
         }
         for flank in geometry::FLANKS {
             let (ours, theirs) = ((us.majors & across) | soldiers, them.majors & across);

@@ -1,7 +1,7 @@
 //! Patterns of what cannons and chariots look at: screens, batteries, pins and skewers.
 
 use core_bitboard::xiangqi::{Role, geometry};
-use core_bitboard::{Role as _, Square, Xiangqi};
+use core_bitboard::{Role as _, Xiangqi};
 
 use super::families::RAY;
 use crate::{PatternSink, Placement};
@@ -20,18 +20,13 @@ pub(super) fn find_rays(placement: &Placement<Xiangqi>, sink: &mut impl PatternS
         let blockers = geometry::blockers(from, occupied);
         for ray in 0..4 {
             let [near, far] = blockers[ray];
+            // The offset of a missing blocker leads off the board, where there is no piece.
             let (first, second) = (
-                piece_beside(placement, from, near) ^ color,
-                piece_beside(placement, from, far) ^ color,
+                placement.piece_beside(from, near) ^ color,
+                placement.piece_beside(from, far) ^ color,
             );
             let is_adjacent = near == STEPS[ray];
             sink.see(RAY.pattern([side, kind, directions[ray], is_adjacent.into(), first, second]));
         }
     }
-}
-
-/// The offset of a missing blocker leads off the board, where there is no piece.
-#[inline(always)]
-fn piece_beside(placement: &Placement<Xiangqi>, from: Square<Xiangqi>, offset: i8) -> usize {
-    placement.piece_on((from.index() as u8).wrapping_add_signed(offset))
 }
