@@ -9,10 +9,7 @@ use core_bitboard::{Changes, Color, Position, dispatch};
 
 use crate::kernels::Block;
 use crate::layers::Layers;
-use crate::{Features, LANES, Network, Perspective};
-
-/// The width of the embedded networks, for which the code is compiled apart.
-const USUAL_BLOCKS: usize = 128 / LANES;
+use crate::{Features, LANES, Network, Perspective, file};
 
 /// Follows a search up and down its tree.
 pub struct Evaluator<G: Features> {
@@ -64,8 +61,10 @@ impl<G: Features> Evaluator<G> {
     /// [`Evaluator::evaluate`], inside `dispatch!`.
     #[inline(always)]
     pub fn evaluate_on(&mut self, isa: impl Isa, position: &Position<G>) -> i32 {
+        // The code is compiled apart for the embedded network's width.
+        let usual = const { file::stated_width(G::EMBEDDED) / LANES };
         match self.network.architecture.accumulator_blocks() {
-            USUAL_BLOCKS => self.evaluate_with(isa, position, USUAL_BLOCKS),
+            blocks if blocks == usual => self.evaluate_with(isa, position, usual),
             blocks => self.evaluate_with(isa, position, blocks),
         }
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use files::{Format, HeaderError};
+use files::{Format, HEADER_BYTES, HeaderError};
 
 use crate::kernels::Block;
 use crate::network::OUTPUT_WEIGHT_LIMIT;
@@ -114,6 +114,12 @@ impl<G: Features> Network<G> {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+/// The width in a file's header, for use while compiling.
+pub(crate) const fn stated_width(bytes: &[u8]) -> usize {
+    let word = bytes.split_at(HEADER_BYTES).1.first_chunk().expect("a network states its width");
+    u32::from_le_bytes(*word) as usize
 }
 
 /// The architecture, and the bytes that follow it.

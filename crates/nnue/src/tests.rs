@@ -68,6 +68,7 @@ fn the_seed_counts_material() {
 fn survives<G: Features>(buckets: Buckets) {
     let network = random_network::<G>(buckets, &mut SmallRng::seed_from_u64(1));
     assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), network);
+    assert_eq!(crate::file::stated_width(&network.to_bytes()), 96);
     assert_eq!(Weights::from(&network).quantise(), network);
 }
 

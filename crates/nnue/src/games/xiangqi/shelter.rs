@@ -40,7 +40,7 @@ pub(super) struct Shelter {
 impl Shelter {
     #[inline(always)]
     pub(super) fn of(side: &AttackInfo) -> Self {
-        // A missing advisor counts as the general, which keeps this free of branches.
+        // Without advisors the general stands in for them, which keeps this free of branches.
         let advisors = side.all(Role::Advisor);
         let pair = [advisors.first(), advisors.last()];
         let [first, last] = [pair[0].unwrap_or(side.general), pair[1].unwrap_or(side.general)];
