@@ -15,10 +15,10 @@ use crate::{Dataset, Error};
 
 /// The passes over the pool of games in each generation.
 const EPOCHS: u32 = 3;
-/// The learning rates. They stay constant, since the average of the weights removes their noise.
+/// The learning rates at the start of a generation. They fall to zero at its end.
 const RATE_FROM_NOTHING: f32 = 0.0015;
-const RATE_WITH_TEACHER: f32 = 0.0004;
-/// Weight decay stands in for data. Beyond this many positions, it falls as they grow.
+const RATE_WITH_TEACHER: f32 = 0.0005;
+/// Weight decay stands in for data. Beyond this many positions, it falls as their root grows.
 const POSITIONS_AT_FULL_DECAY: f32 = 2e6;
 
 /// A network that stands in for games that are gone, since it learnt from them.
@@ -62,18 +62,20 @@ impl<G: Features> Lesson<'_, G> {
     ) -> Result<Network<G>, Error> {
         let mut rng = SmallRng::seed_from_u64(self.generation.into());
         let (Progress { run, epochs }, optimiser) = self.resume(&mut rng)?;
-        let decay = super::DECAY * (POSITIONS_AT_FULL_DECAY / dataset.positions() as f32).min(1.0);
+        let scarcity = (POSITIONS_AT_FULL_DECAY / dataset.positions() as f32).min(1.0);
+        let decay = super::DECAY * scarcity.sqrt();
         let mut trainer = Trainer::new(optimiser, decay);
         let rate = if self.teacher.is_some() { RATE_WITH_TEACHER } else { RATE_FROM_NOTHING };
-        // The average reaches back about one epoch.
-        let share = (batch_size(dataset) as f32 / dataset.positions() as f32).min(1.0);
+        // The average reaches back about a quarter of an epoch.
+        let share = (4.0 * batch_size(dataset) as f32 / dataset.positions() as f32).min(1.0);
         let first = (self.generation - 1) * EPOCHS;
         for epoch in epochs.max(first)..first + EPOCHS {
             let mut rng = SmallRng::seed_from_u64(u64::from(epoch) << 32);
             trainer.epoch(dataset, &mut rng, |optimiser, done| {
-                on_progress(((epoch - first) as f32 + done) / EPOCHS as f32);
+                let done = ((epoch - first) as f32 + done) / EPOCHS as f32;
+                on_progress(done);
                 optimiser.update_average(share);
-                rate
+                rate * (1.0 - done)
             });
             let progress = Progress { run, epochs: epoch + 1 };
             checkpoint::save(&self.checkpoint, progress, &trainer.optimiser)?;
