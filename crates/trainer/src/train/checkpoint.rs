@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use core_bitboard::{Chess, Rules};
-use files::{Error, Format, InFile};
+use files::{Error, Format, HEADER_BYTES, InFile};
 use nnue::{Architecture, Features, LANES, Table};
 
 use super::block::Block;
@@ -47,11 +47,16 @@ pub(super) fn load<G: Features>(
     path: &Path,
     fresh: &Optimiser<G>,
 ) -> Result<Option<(Progress, Optimiser<G>)>, Error> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        opened => opened.in_file(path)?,
+    };
+    // A file of another kind is refused before it takes any memory.
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.in_file(path).and_then(|_| parse(&bytes, fresh).map(Some).in_file(path)),
-    }
+    (&file).take(HEADER_BYTES as u64).read_to_end(&mut bytes).in_file(path)?;
+    FORMAT.body(&bytes, G::NAME).in_file(path)?;
+    file.take(MOST_BYTES).read_to_end(&mut bytes).in_file(path)?;
+    parse(&bytes, fresh).map(Some).in_file(path)
 }
 
 fn parse<G: Features>(

@@ -18,7 +18,7 @@ const EPOCHS: u32 = 3;
 /// The learning rates at the start of a generation. They fall to zero at its end.
 const RATE_FROM_NOTHING: f32 = 0.0015;
 const RATE_WITH_TEACHER: f32 = 0.0005;
-/// Weight decay stands in for data. Beyond this many positions, it falls as their root grows.
+/// Weight decay stands in for data. Beyond this many positions, it falls with their square root.
 const POSITIONS_AT_FULL_DECAY: f32 = 2e6;
 
 /// A network that stands in for games that are gone, since it learnt from them.
