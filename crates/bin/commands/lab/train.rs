@@ -41,7 +41,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: Option<u32>,
 
-    /// The highest learning rate [default: 0.0015, or 0.0003 with --from]
+    /// The highest learning rate. From 10 million positions, it and the batches grow, up to twice
+    /// and four times [default: 0.0015, or 0.0003 with --from]
     #[arg(long, value_parser = up_to::<1>)]
     rate: Option<f32>,
 
