@@ -8,15 +8,18 @@ use files::{Format, HEADER_BYTES, HeaderError};
 
 use crate::kernels::Block;
 use crate::network::OUTPUT_WEIGHT_LIMIT;
+use crate::pattern_rows::PatternRows;
 use crate::{Architecture, Buckets, Features, LANES, Network, PATTERN_WIDTH, Table};
 
-const FORMAT: Format = Format { magic: b"TWRKNNUE", version: 3, name: "network" };
-/// The tables of 16-bit weights, in the order of a file. The output biases follow.
-const STORED: [Table; 4] = [Table::Patterns, Table::Inputs, Table::Biases, Table::Outputs];
+const FORMAT: Format = Format { magic: b"TWRKNNUE", version: 4, name: "network" };
+/// The tables that a file has between the patterns and the output biases.
+const STORED: [Table; 3] = [Table::Inputs, Table::Biases, Table::Outputs];
 /// Version 2 does not count its patterns: it has the basic ones of chess.
 const PATTERNS_OF_VERSION_2: u32 = 1262;
+/// The first version whose patterns have a byte for each weight, instead of two.
+const BYTE_PATTERNS: u32 = 4;
 /// Above the size of the widest network, so that a huge file is never read whole.
-const MOST_BYTES: u64 = 8 << 20;
+const MOST_BYTES: u64 = 16 << 20;
 
 /// Why a network cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -72,18 +75,26 @@ impl<G: Features> Network<G> {
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (architecture, body) = read_header::<G>(bytes)?;
-        let mut network = Self::zeroed(architecture);
-        let blocks: usize = STORED.iter().map(|&table| network.table(table).len()).sum();
-        let weight_bytes = 2 * LANES * blocks;
-        let (weights, rest) = body.split_at_checked(weight_bytes).ok_or(NetworkError::CutShort)?;
-        let (biases, checksum) = (rest.split_at_checked(4 * architecture.bucket_count()))
-            .filter(|(_, checksum)| checksum.len() >= 4)
-            .ok_or(NetworkError::CutShort)?;
-        if checksum != crc32fast::hash(&bytes[..bytes.len() - checksum.len()]).to_le_bytes() {
+        let (version, architecture, mut rest) = read_header::<G>(bytes)?;
+        let count = |table: Table| LANES * architecture.rows(table).all().len();
+        let mut take = |bytes: usize| rest.split_off(..bytes).ok_or(NetworkError::CutShort);
+        let are_bytes = version >= BYTE_PATTERNS;
+        let patterns = take(if are_bytes { 1 } else { 2 } * count(Table::Patterns))?;
+        let weights = take(2 * STORED.map(count).iter().sum::<usize>())?;
+        let biases = take(4 * architecture.bucket_count())?;
+        let checksum = take(4)?;
+        if !rest.is_empty() || checksum != crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes()
+        {
             return Err(NetworkError::Damaged);
         }
 
+        let patterns = if are_bytes {
+            PatternRows::from_bytes(patterns)
+        } else {
+            let weights = patterns.as_chunks().0.iter().copied().map(i16::from_le_bytes);
+            PatternRows::new(&weights.collect::<Vec<i16>>())
+        };
+        let mut network = Self::with_patterns(architecture, patterns);
         let mut blocks = weights.as_chunks().0.as_chunks::<LANES>().0.iter();
         for table in STORED {
             for (block, lanes) in network.table_mut(table).iter_mut().zip(&mut blocks) {
@@ -98,16 +109,21 @@ impl<G: Features> Network<G> {
         if are_allowed { Ok(network) } else { Err(NetworkError::Weight) }
     }
 
-    /// The contents of the network's file, in the oldest version that can hold it.
+    /// The contents of the network's file, in the oldest version that holds it as compactly.
     pub fn to_bytes(&self) -> Vec<u8> {
         let words = self.architecture.to_words();
         let (version, words) = match (self.architecture.buckets(), words) {
             (Buckets::Pieces(_), [_, _, 0]) => (1, &words[..2]),
+            (_, [_, _, (1..)]) if self.patterns.fit_bytes() => (BYTE_PATTERNS, &words[..]),
             (Buckets::Pieces(_), [_, _, PATTERNS_OF_VERSION_2]) => (2, &words[..2]),
-            _ => (FORMAT.version, &words[..]),
+            _ => (3, &words[..]),
         };
         let mut bytes = Format { version, ..FORMAT }.header(G::NAME);
         bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        let size = if version >= BYTE_PATTERNS { 1 } else { 2 };
+        for weight in self.patterns.weights() {
+            bytes.extend(&weight.to_le_bytes()[..size]);
+        }
         let blocks = STORED.into_iter().flat_map(|table| self.table(table));
         bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
@@ -122,8 +138,8 @@ pub(crate) const fn stated_width(bytes: &[u8]) -> usize {
     u32::from_le_bytes(*word) as usize
 }
 
-/// The architecture, and the bytes that follow it.
-fn read_header<G: Features>(bytes: &[u8]) -> Result<(Architecture<G>, &[u8]), NetworkError> {
+/// The version, the architecture, and the bytes that follow.
+fn read_header<G: Features>(bytes: &[u8]) -> Result<(u32, Architecture<G>, &[u8]), NetworkError> {
     let (version, body) = FORMAT.body(bytes, G::NAME)?;
     let stored = if version < 3 { 2 } else { 3 };
     let (header, rest) = body.split_at_checked(4 * stored).ok_or(NetworkError::CutShort)?;
@@ -131,5 +147,5 @@ fn read_header<G: Features>(bytes: &[u8]) -> Result<(Architecture<G>, &[u8]), Ne
     for (word, bytes) in words.iter_mut().zip(header.as_chunks().0) {
         *word = u32::from_le_bytes(*bytes);
     }
-    Ok((Architecture::from_words(words)?, rest))
+    Ok((version, Architecture::from_words(words)?, rest))
 }

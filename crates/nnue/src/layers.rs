@@ -5,7 +5,7 @@ use core_bitboard::{Changes, Piece, Position, Square};
 
 use crate::kernels::{self, ACCUMULATOR_ONE, Block};
 use crate::network::OUTPUT_ONE;
-use crate::{Features, Network, Perspective, Placement, SCALE, Table, patterns};
+use crate::{Features, Network, Perspective, Placement, SCALE, Table};
 
 /// A network and its width. Where that is a constant, the loops unroll and most bounds checks go.
 #[derive(Clone, Copy)]
@@ -86,14 +86,14 @@ impl<'a, G: Features> Layers<'a, G> {
         position: &Position<G>,
         [mover, other]: [&[Block]; 2],
     ) -> i32 {
-        let Network { architecture, output_biases, .. } = self.network;
+        let Network { architecture, patterns, output_biases, .. } = self.network;
         let bucket = architecture.bucket(&Placement::of(position));
         let for_mover = self.row(Table::Outputs, 2 * bucket);
         let for_other = self.row(Table::Outputs, 2 * bucket + 1);
         let sum = if !architecture.has_patterns() {
             kernels::screlu_dot(isa, [(mover, for_mover), (other, for_other)])
         } else {
-            let first = patterns::add(isa, position, self.network.table(Table::Patterns), mover);
+            let first = patterns.add(isa, position, mover);
             let (for_first, for_rest) = for_mover.split_at(first.len());
             let rest = &mover[first.len()..];
             kernels::screlu_dot(isa, [(&first, for_first), (rest, for_rest), (other, for_other)])

@@ -21,6 +21,7 @@ mod games;
 mod kernels;
 mod layers;
 mod network;
+mod pattern_rows;
 mod patterns;
 mod seed;
 mod weights;
@@ -30,7 +31,8 @@ pub use evaluator::Evaluator;
 pub use features::{Features, Perspective};
 pub use file::NetworkError;
 pub use network::Network;
-pub use patterns::{PATTERN_WIDTH, PatternSink, Placement};
+pub use pattern_rows::PATTERN_WIDTH;
+pub use patterns::{PatternSink, Placement};
 pub use weights::Weights;
 
 /// The score, in centipawns, of an output of 1. An output is the log-odds of winning.

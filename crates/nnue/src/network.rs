@@ -5,6 +5,7 @@ use core_bitboard::{Position, dispatch};
 
 use crate::kernels::Block;
 use crate::layers::Layers;
+use crate::pattern_rows::PatternRows;
 use crate::{Architecture, Features, Perspective, Table};
 
 /// An output weight of 1.0, often called QB.
@@ -16,15 +17,18 @@ pub(crate) const OUTPUT_WEIGHT_LIMIT: i16 = 127;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network<G: Features> {
     pub(crate) architecture: Architecture<G>,
+    /// All tables but the patterns, which are the last.
     pub(crate) blocks: Vec<Block>,
+    pub(crate) patterns: PatternRows,
     /// They need 32 bits, so their block is unused.
     pub(crate) output_biases: Vec<i32>,
 }
 
 impl<G: Features> Network<G> {
-    pub(crate) fn zeroed(architecture: Architecture<G>) -> Self {
-        let blocks = vec![Block::default(); architecture.blocks()];
-        Self { architecture, blocks, output_biases: vec![0; architecture.bucket_count()] }
+    /// Its other weights are zero.
+    pub(crate) fn with_patterns(architecture: Architecture<G>, patterns: PatternRows) -> Self {
+        let blocks = vec![Block::default(); architecture.rows(Table::Patterns).start];
+        Self { architecture, blocks, patterns, output_biases: vec![0; architecture.bucket_count()] }
     }
 
     /// The network that is built into the engines.

@@ -4,16 +4,9 @@
 //! changes too many patterns for an update to pay, so they are found afresh for each score, and
 //! only the first neurons of the mover's perspective see them.
 
-use core_bitboard::cpu::Isa;
-use core_bitboard::cpu::fearless_simd::i16x32;
 use core_bitboard::{Bitboard, Color, Piece, Position, Role, Square};
 
-use crate::kernels::Block;
-use crate::{Features, LANES};
-
-/// The number of neurons that see patterns. Their sums stay in registers.
-pub const PATTERN_WIDTH: usize = 64;
-const BLOCKS: usize = PATTERN_WIDTH / LANES;
+use crate::Features;
 
 /// All that patterns and buckets depend on: where the pieces are, and who moves.
 pub struct Placement<G: Features> {
@@ -131,43 +124,5 @@ impl<const N: usize> Family<N> {
             index = index * self.sizes[place] + values[place].min(self.sizes[place] - 1);
         }
         self.start + index
-    }
-}
-
-/// The first neurons of `accumulator`, with the rows of the position's patterns added. It is a
-/// function of its own, which all widths share.
-#[inline(always)]
-pub(crate) fn add<G: Features>(
-    isa: impl Isa,
-    position: &Position<G>,
-    rows: &[Block],
-    accumulator: &[Block],
-) -> [Block; BLOCKS] {
-    isa.enter(
-        #[inline(always)]
-        || {
-            let rows = rows.as_chunks().0;
-            // One check here spares one for most patterns.
-            assert!(rows.len() >= G::BASIC_PATTERNS);
-            let mut sum =
-                Sum { isa, rows, lanes: [accumulator[0].load(isa), accumulator[1].load(isa)] };
-            G::find_patterns(isa, &Placement::of(position), rows.len(), &mut sum);
-            [Block(sum.lanes[0].into()), Block(sum.lanes[1].into())]
-        },
-    )
-}
-
-struct Sum<'a, I: Isa> {
-    isa: I,
-    rows: &'a [[Block; BLOCKS]],
-    lanes: [i16x32<I::Simd>; BLOCKS],
-}
-
-impl<I: Isa> PatternSink for Sum<'_, I> {
-    #[inline(always)]
-    fn see(&mut self, pattern: usize) {
-        let [low, high] = &self.rows[pattern];
-        self.lanes[0] += low.load(self.isa);
-        self.lanes[1] += high.load(self.isa);
     }
 }

@@ -3,6 +3,7 @@
 use core_bitboard::{Color, Piece, Role, Square};
 
 use crate::kernels::Block;
+use crate::pattern_rows::PatternRows;
 use crate::{Architecture, Buckets, Features, LANES, Network, Perspective, Table};
 
 impl<G: Features> Network<G> {
@@ -14,8 +15,8 @@ impl<G: Features> Network<G> {
         /// Makes one unit of `m` about one centipawn.
         const OUTPUT_WEIGHT: i16 = 20;
 
-        let smallest = Architecture::new(LANES, Buckets::Pieces(1));
-        let mut network = Self::zeroed(smallest.expect("one block is a valid width"));
+        let smallest = Architecture::new(LANES, Buckets::Pieces(1)).expect("the width is valid");
+        let mut network = Self::with_patterns(smallest, PatternRows::default());
         let inputs = network.table_mut(Table::Inputs);
         for &role in G::Role::ALL {
             for square in Square::all().filter(|&square| G::can_stand(role, square)) {

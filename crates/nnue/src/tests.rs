@@ -7,7 +7,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Architecture, Buckets, Evaluator, Features, Network, Table, Weights};
+use crate::{Architecture, Buckets, Evaluator, Features, LANES, Network, Table, Weights};
 
 fn random_network<G: Features>(buckets: Buckets, rng: &mut SmallRng) -> Network<G> {
     let (architecture, mut blocks) = (Architecture::new(96, buckets).unwrap(), Vec::new());
@@ -80,6 +80,21 @@ fn a_network_survives_its_file_and_its_real_numbers() {
 }
 
 #[test]
+fn a_file_has_the_oldest_version_that_holds_its_patterns_as_compactly() {
+    let version = |patterns: u32, weight: f32| {
+        let architecture = Architecture::<Chess>::from_words([64, 1, patterns]).unwrap();
+        let blocks = vec![[weight; LANES]; architecture.blocks()];
+        let network = Weights { architecture, blocks }.quantise();
+        let bytes = network.to_bytes();
+        assert!(Network::from_bytes(&bytes).unwrap() == network);
+        bytes[8]
+    };
+    let limit = Weights::<Chess>::PATTERN_LIMIT;
+    assert_eq!([0, 1262, 4154].map(|patterns| version(patterns, limit)), [1, 4, 4]);
+    assert_eq!([0, 1262, 4154].map(|patterns| version(patterns, 1.01 * limit)), [1, 2, 3]);
+}
+
+#[test]
 fn a_network_sees_no_patterns_or_one_of_the_known_counts() {
     let is_known = |words| Architecture::<Xiangqi>::from_words(words).is_ok();
     assert_eq!([0, 1212, 6612, 27_872].map(|count| is_known([64, 0, count])), [true; 4]);
@@ -89,10 +104,16 @@ fn a_network_sees_no_patterns_or_one_of_the_known_counts() {
 
 #[test]
 fn the_widest_network_is_loaded_whole() {
-    let network = Network::<Xiangqi>::zeroed(Architecture::new(2048, Buckets::Material).unwrap());
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, network.to_bytes()).unwrap();
-    assert!(Network::load(file.path()).unwrap() == network);
+    fn check<G: Features>(buckets: Buckets) {
+        let architecture = Architecture::<G>::new(2048, buckets).unwrap();
+        let blocks = vec![[1.0; LANES]; architecture.blocks()];
+        let network = Weights { architecture, blocks }.quantise();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, network.to_bytes()).unwrap();
+        assert!(Network::load(file.path()).unwrap() == network);
+    }
+    check::<Chess>(Buckets::Pieces(8));
+    check::<Xiangqi>(Buckets::Material);
 }
 
 #[test]
@@ -104,13 +125,14 @@ fn a_wrong_file_is_refused_with_its_cause() {
     assert_eq!(cause(&bytes[..10]), "it is cut short");
     assert_eq!(cause(&bytes[..bytes.len() - 1]), "it is cut short");
     assert_eq!(
-        cause(&with(8, 4)),
-        "it has format version 4, and this release reads up to version 3"
+        cause(&with(8, 5)),
+        "it has format version 5, and this release reads up to version 4"
     );
     assert!(cause(&with(8, 2)).starts_with("its patterns"));
     assert!(cause(&with(20, 34)).ends_with("2048, not 34"));
     assert_eq!(cause(&with(24, 9)), "a network needs 1 to 8 buckets, not 9");
     assert_eq!(cause(&with(24, 0)), "chess has no buckets by material");
+    assert!(cause(&[&bytes[..], &[0]].concat()).contains("damaged"));
     assert!(cause(&with(999, !bytes[999])).contains("damaged"));
     assert_eq!(
         cause(&Network::<Xiangqi>::seed().to_bytes()),
@@ -129,4 +151,8 @@ fn files_of_every_version_keep_their_meaning() {
     let by_material = Network::<Xiangqi>::load(&samples.join("xiangqi-v3.nnue")).unwrap();
     let position = "2bak4/4a4/4c4/2P6/5n3/9/1R7/4B4/9/3AK4 w".parse().unwrap();
     assert_eq!((xiangqi.evaluate(&position), by_material.evaluate(&position)), (143, -358));
+    let bytes = std::fs::read(samples.join("xiangqi-v4.nnue")).unwrap();
+    let compact = Network::<Xiangqi>::from_bytes(&bytes).unwrap();
+    assert_eq!(compact.evaluate(&position), -358);
+    assert!(compact.to_bytes() == bytes);
 }

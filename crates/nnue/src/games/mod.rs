@@ -2,5 +2,5 @@
 
 mod chess;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 mod xiangqi;

@@ -11,7 +11,7 @@ impl PatternSink for Vec<usize> {
     }
 }
 
-pub(super) fn patterns<G: Features>(fen: &str) -> Vec<usize> {
+pub(crate) fn patterns<G: Features>(fen: &str) -> Vec<usize> {
     patterns_among::<G>(G::PATTERNS, fen)
 }
 

@@ -53,6 +53,13 @@ impl<I: Isa> Registers<I> {
         self.high += other.high;
     }
 
+    /// With each number brought within `limit` of zero.
+    #[inline(always)]
+    pub(super) fn clamped(self, limit: f32) -> Self {
+        let (low, high) = (self.low.max(-limit).min(limit), self.high.max(-limit).min(limit));
+        Self { low, high, ..self }
+    }
+
     #[inline(always)]
     pub(super) fn add_to(mut self, block: &mut Block) {
         self.add(block);

@@ -111,8 +111,14 @@ impl<G: Features> Layout<G> {
         });
     }
 
-    /// Keeps each output weight within what can be quantised.
-    pub(super) fn clip_outputs(&self, values: &mut [Block]) {
+    /// Keeps the weights within what a network holds well.
+    pub(super) fn clip(&self, values: &mut [Block]) {
+        let patterns = &mut values[self.architecture.rows(Table::Patterns).all()];
+        let limit = Weights::<G>::PATTERN_LIMIT;
+        dispatch!(Cpu::current(), isa => for block in patterns {
+            *block = block.load(isa).clamped(limit).block();
+        });
+
         let (outputs, limit) = (self.architecture.rows(Table::Outputs), Weights::<G>::LIMIT);
         for row in 0..outputs.count {
             for (own, shared) in outputs.row(row).zip(self.shared_outputs.row(row % 2)) {

@@ -109,7 +109,7 @@ impl<G: Features> Optimiser<G> {
                 value[lane] = decayed - stride * mean[lane] / (square[lane].sqrt() + 1e-8);
             }
         });
-        layout.clip_outputs(values);
+        layout.clip(values);
     }
 
     /// Moves the average this share of the way to the values.

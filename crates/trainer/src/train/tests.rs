@@ -72,6 +72,18 @@ fn check_gradient<G: Features>(buckets: Buckets) {
 }
 
 #[test]
+fn training_keeps_each_pattern_weight_within_a_byte() {
+    let (dataset, config) = (dataset::<Chess>(), config::<Chess>(64, ONE));
+    let (mut trainer, patterns) =
+        (trainer(&config, None), config.architecture.rows(Table::Patterns));
+    trainer.optimiser.values[patterns.all()].fill(block::Block::from_fn(|lane| lane as f32 - 15.5));
+    trainer.step(&dataset.training, 0.01);
+    let weights = Weights::from(&network_of(&mut trainer)).blocks;
+    let largest = weights[patterns.all()].as_flattened().iter().map(|weight| weight.abs());
+    assert_eq!(largest.fold(0.0, f32::max), Weights::<Chess>::PATTERN_LIMIT);
+}
+
+#[test]
 fn a_larger_network_starts_with_the_same_scores() {
     fn check<G: Features>(start: Network<G>, buckets: Buckets, fen: &str) {
         let larger = network_of(&mut trainer(&config(288, buckets), Some(&start)));
