@@ -59,7 +59,7 @@ pub(crate) struct ActiveFeatures {
     inputs: [[u16; 32]; 2],
     count: usize,
     /// No position shows as many as fit.
-    pub(crate) patterns: ArrayVec<u16, 448>,
+    pub(crate) patterns: ArrayVec<u16, 768>,
     pub(crate) bucket: usize,
 }
 

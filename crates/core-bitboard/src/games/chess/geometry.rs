@@ -33,6 +33,12 @@ pub fn rank(color: Color, number: u32) -> Bitboard {
     Set(0xff << (8 * color.pick(number - 1, 8 - number)))
 }
 
+/// A file, from 0 for file a to 7.
+#[inline(always)]
+pub fn file(index: usize) -> Bitboard {
+    Set(FILE_A.0 << index)
+}
+
 /// The set with the first rank and the last swapped.
 #[inline(always)]
 pub fn upside_down(set: Bitboard) -> Bitboard {

@@ -14,6 +14,8 @@ pub(super) struct AttackInfo {
     pub(super) pieces: Bitboard,
     roles: [Bitboard; 6],
     pub(super) king: Square<Chess>,
+    /// Turns a square's index so that the side is at the bottom, with its king on the left.
+    flip: usize,
     /// The squares in front of the pawns, and those behind them.
     pub(super) front_span: Bitboard,
     pub(super) rear_span: Bitboard,
@@ -46,6 +48,7 @@ impl AttackInfo {
             pieces,
             roles,
             king,
+            flip: color.pick(0, 56) | if king.file() >= 4 { 7 } else { 0 },
             front_span: geometry::ahead(color, pawns),
             rear_span: geometry::ahead(!color, pawns),
             attackers: ArrayVec::new(),
@@ -85,6 +88,24 @@ impl AttackInfo {
         self.roles[role.index()]
     }
 
+    /// A square's rank from this side, and its file from the king's nearer edge.
+    #[inline(always)]
+    pub(super) fn locate(&self, square: Square<Chess>) -> [usize; 2] {
+        let index = square.index() ^ self.flip;
+        [index / 8, index % 8]
+    }
+
+    /// The squares of a file, counted as in [`AttackInfo::locate`].
+    #[inline(always)]
+    pub(super) fn file(&self, file: usize) -> Bitboard {
+        geometry::file((file ^ self.flip) % 8)
+    }
+
+    #[inline(always)]
+    pub(super) fn minors(&self) -> Bitboard {
+        self.all(Role::Knight) | self.all(Role::Bishop)
+    }
+
     #[inline(always)]
     pub(super) fn majors(&self) -> Bitboard {
         self.all(Role::Rook) | self.all(Role::Queen)
@@ -113,6 +134,18 @@ impl AttackInfo {
             moves[kind] = self.attacks_of(NON_PAWN_ROLES[kind]) - moves[kind];
         }
         moves
+    }
+
+    /// The files that have a pawn.
+    #[inline(always)]
+    pub(super) fn pawn_files(&self) -> Bitboard {
+        self.all(Role::Pawn) | self.front_span | self.rear_span
+    }
+
+    /// The passed pawns. Of two on a file, only the first counts.
+    #[inline(always)]
+    pub(super) fn passers(&self, them: &Self) -> Bitboard {
+        self.all(Role::Pawn) - them.front_span - geometry::beside(them.front_span) - self.rear_span
     }
 
     /// The pieces and pawns that nothing defends.

@@ -13,7 +13,7 @@ use crate::{PatternSink, Placement};
 pub(super) fn find_patterns(
     isa: impl Isa,
     placement: &Placement<Chess>,
-    with_tactics: bool,
+    count: usize,
     sink: &mut impl PatternSink,
 ) {
     // Patterns are as the mover sees them, so the mover becomes White.
@@ -29,11 +29,25 @@ pub(super) fn find_patterns(
     let mut black = AttackInfo::new(Color::Black, sides[1], &roles);
     white.add_piece_attacks(isa, occupied);
     black.add_piece_attacks(isa, occupied);
+    let (with_tactics, with_details) =
+        (count >= families::TACTICS_END, count >= families::DETAILS_END);
     for (color, us, them) in [(Color::White, &white, &black), (Color::Black, &black, &white)] {
         let diagonal = geometry::bishop(isa, them.king, occupied);
         let straight = geometry::rook(isa, them.king, occupied);
         let checking = [geometry::knight(them.king), diagonal, straight, diagonal | straight];
-        Extractor { isa, sink, placement, with_tactics, color, us, them, occupied, checking }.run();
+        Extractor {
+            isa,
+            sink,
+            placement,
+            with_tactics,
+            with_details,
+            color,
+            us,
+            them,
+            occupied,
+            checking,
+        }
+        .run();
     }
 }
 
@@ -41,9 +55,10 @@ pub(super) fn find_patterns(
 pub(super) struct Extractor<'a, I, S> {
     pub(super) isa: I,
     sink: &'a mut S,
-    placement: &'a Placement<Chess>,
-    /// Whether the network sees the tactics too.
+    pub(super) placement: &'a Placement<Chess>,
+    /// Whether the network sees the tactics too, and the details.
     pub(super) with_tactics: bool,
+    pub(super) with_details: bool,
     pub(super) color: Color,
     pub(super) us: &'a AttackInfo,
     pub(super) them: &'a AttackInfo,
@@ -55,19 +70,31 @@ pub(super) struct Extractor<'a, I, S> {
 impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     fn run(mut self) {
-        self.activity();
+        let king_attackers = self.activity();
         self.threats();
         self.queen_chases();
         self.forks();
         self.rook_files();
         self.material();
-        self.king_attack();
+        self.king_attack(king_attackers);
         self.passed_pawns();
         self.pawn_pushes();
         self.weak_pawns();
         if self.with_tactics {
             self.en_prise();
             self.targets();
+        }
+        if self.with_details {
+            self.posts();
+            self.rays();
+            self.pawn_structure();
+            self.shelter();
+            self.army();
+            if self.color == Color::White {
+                self.match_up();
+                self.balance();
+                self.complexity();
+            }
         }
     }
 
@@ -79,8 +106,11 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
 
     #[inline(always)]
     pub(super) fn see<const N: usize>(&mut self, family: Family<N>, values: [usize; N]) {
-        let is_basic = family.end() <= families::PER_SIDE;
-        let per_side = if is_basic { families::PER_SIDE } else { families::TACTICS_PER_SIDE };
+        let per_side = match family.end() {
+            ..=families::PER_SIDE => families::PER_SIDE,
+            ..=families::TACTICS_END => families::TACTICS_PER_SIDE,
+            _ => families::DETAILS_PER_SIDE,
+        };
         self.sink.see(self.color.index() * per_side + family.pattern(values));
     }
 }

@@ -73,3 +73,73 @@ pub(super) const X_RAY: Family<5> = DOUBLE_ATTACKS.then([3, 2, 6, 2, 2]);
 pub(super) const PASSER_RACE: Family<5> = X_RAY.then([7, 3, 2, 2, 2]);
 
 pub(super) const TACTICS_PER_SIDE: usize = PASSER_RACE.end() - 2 * PER_SIDE;
+pub(super) const TACTICS_END: usize = PASSER_RACE.end() + TACTICS_PER_SIDE;
+
+// The details follow the tactics, and not every network sees them either. Most tie a fact to the
+// place where it holds, which a sum of rows cannot do. Files count from the king's nearer edge, and
+// a *king's place* is one of the six that `kings.rs` lists.
+
+/// For each piece: its role, its rank, its distance from the edge, and three facts. For a minor
+/// piece: whether a pawn could ever attack it, defends it, and stands before it. For a major:
+/// whether their pawn is on its file, ours is ahead of it, and it defends another major.
+pub(super) const POST: Family<6> = Family::at(TACTICS_END, [4, 8, 4, 2, 2, 2]);
+/// For each forward ray of a slider: whether it is a queen's, whether it is a file, the first two
+/// pieces on it, and the ranks before the first. A piece is twice its role, plus one if it
+/// is theirs, or 12 for none.
+pub(super) const RAY: Family<5> = POST.then([2, 2, 13, 13, 3]);
+
+/// For each piece or pawn that we attack: its role, its rank and file as they see them, our least
+/// attacker (a pawn, a minor piece, a rook, a queen or king), and whether it is defended.
+pub(super) const THREAT_SQUARE: Family<5> = RAY.then([5, 8, 8, 4, 2]);
+
+/// For each pawn: its rank and file, its neighbours (one that defends it, is beside it, is behind,
+/// is ahead, or none), and what is before it (their pawn, any piece, their pawn further on, a pawn's
+/// attack, another hindrance, or a free path).
+pub(super) const PAWN: Family<4> = THREAT_SQUARE.then([6, 8, 5, 6]);
+/// For each pawn in an ending: the pieces on the board, our king's and their king's distance, and
+/// whether it is passed, defended by a pawn, or neither.
+pub(super) const PAWN_KINGS: Family<4> = PAWN.then([3, 7, 7, 3]);
+/// For each passed pawn and each king: whose it is, the pawn's rank from the third, whether it is
+/// off the edge, the files between them, and the king's ranks ahead of it, from -5.
+pub(super) const PASSER_KING: Family<5> = PAWN_KINGS.then([2, 5, 2, 5, 9]);
+/// For each passed pawn: its rank, its distance from the edge, their pieces (none, a minor, a rook,
+/// two, more, a queen among them), and its company (none, a supporter, another passed pawn).
+pub(super) const PASSER_ARMY: Family<4> = PASSER_KING.then([6, 4, 6, 3]);
+
+/// Their king's place, whether we have a queen, and on each of the three files around that king,
+/// their rearmost pawn (none, far advanced, on its third rank, at home).
+pub(super) const SHELTER: Family<5> = PASSER_ARMY.then([6, 2, 4, 4, 4]);
+/// Their king's place, whether ours is on the other wing, and on each of the same three files, our
+/// foremost pawn (none or far off, on our fourth rank, on our fifth, further).
+pub(super) const STORM: Family<5> = SHELTER.then([6, 2, 4, 4, 4]);
+/// Their king's place, our best major (none, a rook, a queen), and the king's safe moves ahead,
+/// aside and back.
+pub(super) const ESCAPES: Family<5> = STORM.then([6, 3, 4, 3, 3]);
+/// For each square beside their king that we attack: whether the king has left its first rank,
+/// whether we have a queen, the direction, our least attacker, whether we have several, whether the
+/// king has help, and whether the square is occupied.
+pub(super) const RING_SQUARE: Family<7> = ESCAPES.then([2, 2, 9, 5, 2, 2, 2]);
+/// For each safe check: the piece's role, the direction and the distance from their king, whether
+/// it captures, and the king's safe moves.
+pub(super) const CHECK_SQUARE: Family<5> = RING_SQUARE.then([4, 9, 3, 2, 4]);
+/// A bit for each role of piece that has a safe check, our queens, and the counts of
+/// [`KING_ATTACKERS`], [`WEAK_RING`] and [`FLIGHTS`].
+pub(super) const DANGER: Family<5> = CHECK_SQUARE.then([16, 2, 4, 3, 3]);
+
+/// Our queens, rooks, minor pieces and pawns.
+pub(super) const ARMY: Family<4> = DANGER.then([2, 3, 4, 9]);
+
+pub(super) const DETAILS_PER_SIDE: usize = ARMY.end() - TACTICS_END;
+
+// The last three are seen once, for the mover.
+
+/// Our queens, rooks, bishops and knights, and theirs.
+pub(super) const MATCH_UP: Family<8> =
+    Family::at(ARMY.end() + DETAILS_PER_SIDE, [2, 3, 3, 3, 2, 3, 3, 3]);
+/// Our lead in pieces' material from -5 pawns, and in pawns from -3; and what is left of both.
+pub(super) const BALANCE: Family<4> = MATCH_UP.then([11, 7, 7, 4]);
+/// How easily a lead is won: the files that the pawns span, the passed pawns, the pairs of pawns
+/// that block each other, and half the pieces.
+pub(super) const COMPLEXITY: Family<4> = BALANCE.then([9, 4, 5, 5]);
+
+pub(super) const DETAILS_END: usize = COMPLEXITY.end();

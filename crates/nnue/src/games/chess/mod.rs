@@ -4,8 +4,11 @@ mod attack_info;
 mod extractor;
 mod families;
 mod kings;
+mod material;
+mod passers;
 mod pawns;
 mod pieces;
+mod rays;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -22,7 +25,7 @@ type Bitboard = core_bitboard::Bitboard<Chess>;
 impl Features for Chess {
     const INPUTS: usize = 768;
     const PATTERN_COUNTS: &'static [usize] =
-        &[2 * families::PER_SIDE, 2 * (families::PER_SIDE + families::TACTICS_PER_SIDE)];
+        &[2 * families::PER_SIDE, families::TACTICS_END, families::DETAILS_END];
     const EMBEDDED: &'static [u8] = include_bytes!(env!("EMBEDDED_chess"));
     const MIRRORS_BY_KING: bool = true;
 
@@ -39,7 +42,7 @@ impl Features for Chess {
         count: usize,
         sink: &mut impl PatternSink,
     ) {
-        extractor::find_patterns(isa, placement, count == Self::PATTERNS, sink);
+        extractor::find_patterns(isa, placement, count, sink);
     }
 
     fn seed_value(role: Role, square: Square<Self>) -> i32 {

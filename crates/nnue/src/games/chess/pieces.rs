@@ -1,26 +1,27 @@
-//! Patterns of non-pawn pieces: where they can go, where they stand, and what they are worth.
+//! Patterns of non-pawn pieces: where they can go, and where they stand.
 
 use core_bitboard::Role as _;
 use core_bitboard::chess::Role;
-use core_bitboard::chess::geometry::{self, LIGHT_SQUARES};
+use core_bitboard::chess::geometry::{advanced, beside};
 use core_bitboard::cpu::Isa;
 
 use super::Bitboard;
-use super::attack_info::{AttackInfo, Attacker};
+use super::attack_info::Attacker;
 use super::extractor::Extractor;
 use super::families::*;
 use crate::PatternSink;
 
 impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
+    /// Also returns the pieces that bear on the squares around their king.
     #[inline(always)]
-    pub(super) fn activity(&mut self) {
+    pub(super) fn activity(&mut self) -> usize {
         let Self { us, them, color, .. } = *self;
         let useless = them.attacks_of(Role::Pawn) | us.all(Role::Pawn) | us.king.bit();
         let barred = us.barred_by(them);
         let chased = if self.with_tactics { self.chased() } else { Bitboard::EMPTY };
         let dependants = (us.pieces & them.attacks) - us.double_attacks - us.king.bit();
         let ring = them.attacks_of(Role::King);
-        let (ring, mut king_attackers) = (ring | geometry::advanced(!color, ring), 0);
+        let (ring, mut king_attackers) = (ring | advanced(!color, ring), 0);
 
         for &Attacker { role, square, attacks } in &us.attackers {
             let kind = role.index() - Role::Knight.index();
@@ -36,6 +37,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             king_attackers += usize::from(attacks.meets(ring));
         }
         self.see(KING_ATTACKERS, [us.all(Role::Queen).len(), king_attackers]);
+        king_attackers
     }
 
     #[inline(always)]
@@ -47,25 +49,20 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     }
 
     #[inline(always)]
-    pub(super) fn material(&mut self) {
-        let Self { us, them, .. } = *self;
-        let pawns = us.all(Role::Pawn);
-        self.see(LEAD, [(worth(us) + 7).saturating_sub(worth(them)), pawns.len()]);
-
-        let (ours, theirs) = (us.all(Role::Bishop), them.all(Role::Bishop));
-        let are_opposite = (ours.len() == 1)
-            & (theirs.len() == 1)
-            & (((ours | theirs) & LIGHT_SQUARES).len() == 1);
-        let kind = if ours.len() > 1 { 3 } else { ours.len() + usize::from(are_opposite) };
-        let (light, dark) = (pawns & LIGHT_SQUARES, pawns - LIGHT_SQUARES);
-        let in_the_way = if ours.meets(LIGHT_SQUARES) { light } else { dark };
-        self.see(BISHOPS, [kind, in_the_way.len() * usize::from(ours.len() == 1)]);
+    pub(super) fn posts(&mut self) {
+        let Self { us, them, color, .. } = *self;
+        let (minors, majors) = (us.minors(), us.majors());
+        let pawns = us.all(Role::Pawn) | them.all(Role::Pawn);
+        let by_majors = us.attacks_of(Role::Rook) | us.attacks_of(Role::Queen);
+        let facts = [
+            minors & beside(them.front_span) | majors & them.pawn_files(),
+            minors & us.attacks_of(Role::Pawn) | majors & us.rear_span,
+            minors & advanced(!color, pawns) | majors & by_majors,
+        ];
+        for &Attacker { role, square, .. } in &us.attackers {
+            let (kind, [rank, file]) = (role.index() - Role::Knight.index(), us.locate(square));
+            let has = |fact: usize| usize::from(facts[fact].contains(square));
+            self.see(POST, [kind, rank, file.min(7 - file), has(0), has(1), has(2)]);
+        }
     }
-}
-
-/// The pieces' material, in pawns.
-#[inline(always)]
-fn worth(side: &AttackInfo) -> usize {
-    let minors = side.all(Role::Knight) | side.all(Role::Bishop);
-    3 * minors.len() + 5 * side.all(Role::Rook).len() + 9 * side.all(Role::Queen).len()
 }

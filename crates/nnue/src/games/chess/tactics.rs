@@ -29,7 +29,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let for_rooks = for_minors | us.attacks_of(Role::Knight) | us.attacks_of(Role::Bishop);
         let queens = them.all(Role::Queen) & (for_rooks | us.attacks_of(Role::Rook));
         let rooks = them.all(Role::Rook) & for_rooks;
-        let minors = (them.all(Role::Knight) | them.all(Role::Bishop)) & for_minors;
+        let minors = them.minors() & for_minors;
         let pawns = them.all(Role::Pawn) & hanging;
         self.see(EN_PRISE, [queens.len(), rooks.len(), minors.len(), pawns.len()]);
     }

@@ -24,6 +24,11 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             if self.with_tactics {
                 self.exchange(square, victim, attacker);
             }
+            if self.with_details {
+                let ([rank, file], class) =
+                    (them.locate(square), attacker - usize::from(attacker > 1));
+                self.see(THREAT_SQUARE, [victim, rank, file, class, hold]);
+            }
             let (rank, file) = (square.seen_by(!color).rank(), square.file());
             self.see(
                 THREAT_PLACE,
