@@ -19,7 +19,7 @@ const EPOCHS: u32 = 3;
 const RATE_FROM_NOTHING: f32 = 0.0015;
 const RATE_WITH_TEACHER: f32 = 0.0005;
 /// Weight decay stands in for data. Beyond this many positions, it falls with their square root.
-const POSITIONS_AT_FULL_DECAY: f32 = 2e6;
+const POSITIONS_AT_FULL_DECAY: f32 = 30e6;
 
 /// A network that stands in for games that are gone, since it learnt from them.
 pub(crate) struct Teacher<G: Features> {
