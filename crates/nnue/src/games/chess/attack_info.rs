@@ -142,6 +142,12 @@ impl AttackInfo {
         self.all(Role::Pawn) | self.front_span | self.rear_span
     }
 
+    /// The squares that a pawn attacks or stands beside.
+    #[inline(always)]
+    pub(super) fn pawn_support(&self) -> Bitboard {
+        self.attacks_of(Role::Pawn) | geometry::beside(self.all(Role::Pawn))
+    }
+
     /// The passed pawns. Of two on a file, only the first counts.
     #[inline(always)]
     pub(super) fn passers(&self, them: &Self) -> Bitboard {

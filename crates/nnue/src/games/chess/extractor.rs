@@ -107,8 +107,8 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
     #[inline(always)]
     pub(super) fn see<const N: usize>(&mut self, family: Family<N>, values: [usize; N]) {
         let per_side = match family.end() {
-            ..=families::PER_SIDE => families::PER_SIDE,
-            ..=families::TACTICS_END => families::TACTICS_PER_SIDE,
+            end if end <= families::PER_SIDE => families::PER_SIDE,
+            end if end <= families::TACTICS_END => families::TACTICS_PER_SIDE,
             _ => families::DETAILS_PER_SIDE,
         };
         self.sink.see(self.color.index() * per_side + family.pattern(values));

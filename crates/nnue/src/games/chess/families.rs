@@ -80,8 +80,8 @@ pub(super) const TACTICS_END: usize = PASSER_RACE.end() + TACTICS_PER_SIDE;
 // a *king's place* is one of the six that `kings.rs` lists.
 
 /// For each piece: its role, its rank, its distance from the edge, and three facts. For a minor
-/// piece: whether a pawn could ever attack it, defends it, and stands before it. For a major:
-/// whether their pawn is on its file, ours is ahead of it, and it defends another major.
+/// piece: whether their pawn could attack it, ours defends it, and any stands before it. For a
+/// major: whether their pawn is on its file, ours is ahead of it, and another major defends it.
 pub(super) const POST: Family<6> = Family::at(TACTICS_END, [4, 8, 4, 2, 2, 2]);
 /// For each forward ray of a slider: whether it is a queen's, whether it is a file, the first two
 /// pieces on it, and the ranks before the first. A piece is twice its role, plus one if it
@@ -93,8 +93,8 @@ pub(super) const RAY: Family<5> = POST.then([2, 2, 13, 13, 3]);
 pub(super) const THREAT_SQUARE: Family<5> = RAY.then([5, 8, 8, 4, 2]);
 
 /// For each pawn: its rank and file, its neighbours (one that defends it, is beside it, is behind,
-/// is ahead, or none), and what is before it (their pawn, any piece, their pawn further on, a pawn's
-/// attack, another hindrance, or a free path).
+/// is ahead, or none), and what is before it (their pawn, any piece, their pawn further on, a
+/// pawn's attack, another hindrance, or a free path).
 pub(super) const PAWN: Family<4> = THREAT_SQUARE.then([6, 8, 5, 6]);
 /// For each pawn in an ending: the pieces on the board, our king's and their king's distance, and
 /// whether it is passed, defended by a pawn, or neither.
@@ -103,7 +103,8 @@ pub(super) const PAWN_KINGS: Family<4> = PAWN.then([3, 7, 7, 3]);
 /// off the edge, the files between them, and the king's ranks ahead of it, from -5.
 pub(super) const PASSER_KING: Family<5> = PAWN_KINGS.then([2, 5, 2, 5, 9]);
 /// For each passed pawn: its rank, its distance from the edge, their pieces (none, a minor, a rook,
-/// two, more, a queen among them), and its company (none, a supporter, another passed pawn).
+/// two, more, a queen among them), and its company (none, a supporter, a passed pawn on the next
+/// file).
 pub(super) const PASSER_ARMY: Family<4> = PASSER_KING.then([6, 4, 6, 3]);
 
 /// Their king's place, whether we have a queen, and on each of the three files around that king,

@@ -41,7 +41,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
         let king_steps = king.file().abs_diff(next.file()).max(7 - king.rank());
         let outruns = king_steps > (7 - rank).min(5) + color.index();
         let has_piece = !them.attackers.is_empty();
-        let is_supported = pawn.meets(us.attacks_of(Role::Pawn) | beside(us.all(Role::Pawn)));
+        let is_supported = pawn.meets(us.pawn_support());
         self.see(
             PASSER_RACE,
             [rank, backing, outruns.into(), has_piece.into(), is_supported.into()],
@@ -85,7 +85,7 @@ impl<I: Isa, S: PatternSink> Extractor<'_, I, S> {
             pieces => pieces.min(3) + 1,
         };
         let (pawn, file) = (advanced(!color, next.bit()), next.file());
-        let is_supported = pawn.meets(us.attacks_of(Role::Pawn) | beside(us.all(Role::Pawn)));
+        let is_supported = pawn.meets(us.pawn_support());
         let is_connected = beside(geometry::file(file)).meets(us.passers(them));
         let company = 2 * usize::from(is_connected) + usize::from(is_supported);
         self.see(PASSER_ARMY, [rank - 1, file.min(7 - file), army, company]);
