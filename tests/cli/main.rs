@@ -15,4 +15,5 @@ mod protocols;
 mod rule_sets;
 mod support;
 mod tables;
+mod training;
 mod web;

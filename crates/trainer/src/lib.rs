@@ -28,4 +28,4 @@ pub use error::Error;
 pub use evolve::{Evolution, Generation, Stage};
 pub use labels::Labels;
 pub use network_file::network_kind;
-pub use train::{DECAY, Epoch, SEED, TrainingConfig, train};
+pub use train::{Epoch, SEED, TrainingConfig, train};

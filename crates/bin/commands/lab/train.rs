@@ -24,11 +24,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// Start from this network instead of random weights: a file or "embedded"
+    /// Start from this network instead of random weights: a file or "embedded". It is mature if
+    /// it is at least 256 wide and does not grow
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
-    /// Hidden neurons, a multiple of 32 [default: as --from, or 128]
+    /// Hidden neurons, a multiple of 32. A wider --from keeps its own [default: as --from, or 128]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
 
@@ -37,18 +38,19 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N|material")]
     buckets: Option<Buckets>,
 
-    /// Passes over the data [default: 8, or 3 with --from]
+    /// Passes over the data [default: 8; 3 with --from, or 1 if that is mature]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: Option<u32>,
 
     /// The highest learning rate. From 10 million positions, it and the batches grow, up to twice
-    /// and four times [default: 0.0015, or 0.0003 with --from]
+    /// and four times [default: 0.0015; 0.0003 with --from, or 0.0002 if that is mature]
     #[arg(long, value_parser = up_to::<1>)]
     rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    #[arg(long, default_value_t = trainer::DECAY, value_parser = up_to::<100>)]
-    decay: f32,
+    /// [default: 1, or 3 if --from is mature]
+    #[arg(long, value_parser = up_to::<100>)]
+    decay: Option<f32>,
 
     /// The share of the next ply's label in each label; the rest is the search's score
     #[arg(long, value_name = "SHARE", default_value_t = Labels::default().hindsight)]
@@ -84,22 +86,18 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
         .replaces(out, trainer::network_kind::<G>())?
         .replaces(&out.with_added_extension("checkpoint"), Kind::SELF_CHECKED)?;
     let start = arguments.from.as_deref().map(load_network::<G>).transpose()?;
-    let inherited = start.as_ref().map(Network::architecture);
-    let architecture = Architecture::new(
-        arguments.width.or(inherited.map(|it| it.width())).unwrap_or(128),
-        arguments.buckets.or(inherited.map(|it| it.buckets())).unwrap_or(Buckets::Pieces(1)),
-    )?;
+    let architecture = architecture(arguments, start.as_ref())?;
     let dataset = Dataset::load(&arguments.data, Labels { hindsight, result_weight })?;
     writeln!(io::stdout(), "{} positions", dataset.positions())?;
 
     let bar = progress::share_bar();
-    let usual = if start.is_some() {
-        TrainingConfig::fine_tuning(architecture)
-    } else {
-        TrainingConfig::from_scratch(architecture)
+    let usual = match &start {
+        Some(start) => TrainingConfig::continuing(start, architecture),
+        None => TrainingConfig::from_scratch(architecture),
     };
     let (epochs, rate) = (epochs.unwrap_or(usual.epochs), rate.unwrap_or(usual.rate));
-    let config = TrainingConfig { epochs, rate, decay, seed, ..usual };
+    let config =
+        TrainingConfig { epochs, rate, decay: decay.unwrap_or(usual.decay), seed, ..usual };
     trainer::train(&dataset, &config, start.as_ref(), out, |share, epoch| {
         progress::set_share(&bar, share);
         if let Some(Epoch { number, training_loss, held_out_loss, .. }) = epoch {
@@ -114,4 +112,21 @@ fn train<G: Features>(arguments: &Arguments) -> Result<()> {
         }
     })?;
     Ok(())
+}
+
+/// What the flags ask for, but no narrower than the start, whose neurons work only together.
+fn architecture<G: Features>(
+    arguments: &Arguments,
+    start: Option<&Network<G>>,
+) -> Result<Architecture<G>> {
+    let inherited = start.map(Network::architecture);
+    let asked = Architecture::<G>::new(
+        arguments.width.or(inherited.map(|it| it.width())).unwrap_or(128),
+        arguments.buckets.or(inherited.map(|it| it.buckets())).unwrap_or(Buckets::Pieces(1)),
+    )?;
+    let Some(width) = inherited.map(|it| it.width()).filter(|&width| width > asked.width()) else {
+        return Ok(asked);
+    };
+    writeln!(io::stderr(), "warning: the network stays {width} wide, as --from is")?;
+    Ok(Architecture::new(width, asked.buckets())?)
 }

@@ -8,21 +8,19 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use arena::stats::Tally;
-use nnue::{Architecture, Buckets, Network, PATTERN_WIDTH};
+use nnue::{Architecture, Buckets, Network};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use search::{Searchable, Tablebase};
 
 use crate::drills::drills;
 use crate::duel::duel;
-use crate::train::{Lesson, Teacher};
+use crate::train::{Lesson, MATURE_WIDTH, Teacher};
 use crate::{Dataset, Error, Labels, SelfPlay, generate, records, referee};
 
 const MATCH_NODES: u64 = 1000;
 /// Each generation plays this many times the plies of the one before.
 const GROWTH: f64 = 1.25;
-/// A teacher's word is worth at most this many positions, since older games were played worse.
-const MOST_INHERITED: usize = 4_000_000;
 /// The pool's positions for each drill from the tablebase.
 const POSITIONS_PER_DRILL: usize = 16;
 
@@ -176,17 +174,9 @@ impl<G: Searchable> Evolution<G> {
         let lost = (1..current).filter(|&number| !self.file(number, "games").exists());
         let generation = lost.clone().next_back().unwrap_or(0);
         let network = self.load(generation, "best.nnue")?;
-        let architecture = network.architecture();
-        let positions = if architecture.width() >= PATTERN_WIDTH && !architecture.has_patterns() {
-            // Its scores would teach that patterns do not matter.
-            0
-        } else if is_from_nothing {
-            let lost_plies = lost.map(|number| self.planned_plies(number));
-            lost_plies.fold(0, u64::saturating_add).min(MOST_INHERITED as u64) as usize
-        } else {
-            MOST_INHERITED
-        };
-        Ok((network != Network::seed()).then_some(Teacher { network, generation, positions }))
+        let lost_plies = lost.map(|number| self.planned_plies(number)).fold(0, u64::saturating_add);
+        let teacher = Teacher::new(network, generation, is_from_nothing.then_some(lost_plies));
+        Ok(Some(teacher).filter(|teacher| teacher.network != Network::seed()))
     }
 
     /// The widest network that the positions can fill, and never less than the champion.
@@ -199,7 +189,7 @@ impl<G: Searchable> Evolution<G> {
             0..1 => (32, 1),
             1..3 => (64, 1),
             3..50 => (128, 8),
-            50..200 => (256, 8),
+            50..200 => (MATURE_WIDTH, 8),
             _ => (512, 8),
         };
         let present = champion.architecture();

@@ -15,7 +15,7 @@ use std::fs;
 use std::path::Path;
 
 use files::InFile;
-use nnue::{Architecture, Features, Network};
+use nnue::{Architecture, Features, Network, Table};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
@@ -43,9 +43,11 @@ pub struct TrainingConfig<G: Features> {
 }
 
 /// The usual [`TrainingConfig::decay`].
-pub const DECAY: f32 = 1.0;
+const DECAY: f32 = 1.0;
 /// The usual [`TrainingConfig::seed`].
 pub const SEED: u64 = 1;
+/// Evolution gives a network this width once it has some 50 million positions.
+pub(crate) const MATURE_WIDTH: usize = 256;
 
 impl<G: Features> TrainingConfig<G> {
     /// For a network that must learn all that it knows from this data.
@@ -57,6 +59,23 @@ impl<G: Features> TrainingConfig<G> {
     pub fn fine_tuning(architecture: Architecture<G>) -> Self {
         Self { epochs: 3, rate: 0.0003, is_anchored: true, ..Self::from_scratch(architecture) }
     }
+
+    /// For going on from `start`: fine-tuning, or less still if it is mature and does not grow.
+    pub fn continuing(start: &Network<G>, architecture: Architecture<G>) -> Self {
+        let is_refined = is_mature(start) && start.architecture() == architecture;
+        if is_refined { Self::refining(architecture) } else { Self::fine_tuning(architecture) }
+    }
+
+    /// For a mature network. More training would swap what it knows for the new labels' noise.
+    fn refining(architecture: Architecture<G>) -> Self {
+        Self { epochs: 1, rate: 0.0002, decay: 3.0 * DECAY, ..Self::fine_tuning(architecture) }
+    }
+}
+
+/// Whether a network has a width that takes many games to fill, and already sees all patterns.
+fn is_mature<G: Features>(network: &Network<G>) -> bool {
+    let architecture = network.architecture();
+    architecture.width() >= MATURE_WIDTH && architecture.rows(Table::Patterns).count == G::PATTERNS
 }
 
 /// The mean squared errors after an epoch.

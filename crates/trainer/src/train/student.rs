@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use nnue::{Architecture, Features, Network};
+use nnue::{Architecture, Features, Network, PATTERN_WIDTH};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rayon::prelude::*;
@@ -11,13 +11,17 @@ use super::checkpoint::{self, Progress};
 use super::model::Model;
 use super::optimiser::Optimiser;
 use super::trainer::{BATCH, Trainer, batch_size};
+use super::{TrainingConfig, is_mature};
 use crate::{Dataset, Error};
 
-/// The passes over the pool of games in each generation.
+/// The most passes over the pool of games in each generation.
 const EPOCHS: u32 = 3;
 /// The learning rates at the start of a generation. They fall to zero at its end.
 const RATE_FROM_NOTHING: f32 = 0.0015;
 const RATE_WITH_TEACHER: f32 = 0.0005;
+/// A teacher's word is worth at most this many positions, since older games were played worse.
+const MOST_INHERITED: usize = 4_000_000;
+const MOST_INHERITED_IF_MATURE: usize = 16_000_000;
 /// Weight decay stands in for data. Beyond this many positions, it falls with their square root.
 const POSITIONS_AT_FULL_DECAY: f32 = 30e6;
 
@@ -31,6 +35,21 @@ pub(crate) struct Teacher<G: Features> {
 }
 
 impl<G: Features> Teacher<G> {
+    /// `lost` is the number of positions that it has learnt from, if that is known.
+    pub(crate) fn new(network: Network<G>, generation: u32, lost: Option<u64>) -> Self {
+        let architecture = network.architecture();
+        let most = if architecture.width() >= PATTERN_WIDTH && !architecture.has_patterns() {
+            // Its scores would teach that patterns do not matter.
+            0
+        } else if is_mature(&network) {
+            MOST_INHERITED_IF_MATURE
+        } else {
+            MOST_INHERITED
+        };
+        let positions = lost.map_or(most, |lost| lost.min(most as u64) as usize);
+        Self { network, generation, positions }
+    }
+
     /// Mixes its own scores into the labels, in the ratio of its positions to the dataset's.
     /// Training on them gives about what training on the lost games as well would.
     pub(crate) fn blend_labels(&self, dataset: &mut Dataset<G>) {
@@ -63,16 +82,15 @@ impl<G: Features> Lesson<'_, G> {
         let mut rng = SmallRng::seed_from_u64(self.generation.into());
         let (Progress { run, epochs }, optimiser) = self.resume(&mut rng)?;
         let scarcity = (POSITIONS_AT_FULL_DECAY / dataset.positions() as f32).min(1.0);
-        let decay = super::DECAY * scarcity.sqrt();
-        let mut trainer = Trainer::new(optimiser, decay);
-        let rate = if self.teacher.is_some() { RATE_WITH_TEACHER } else { RATE_FROM_NOTHING };
+        let TrainingConfig { epochs: passes, rate, decay, .. } = self.config();
+        let mut trainer = Trainer::new(optimiser, decay * scarcity.sqrt());
         // The average reaches back about a quarter of an epoch.
         let share = (4.0 * batch_size(dataset) as f32 / dataset.positions() as f32).min(1.0);
-        let first = (self.generation - 1) * EPOCHS;
-        for epoch in epochs.max(first)..first + EPOCHS {
+        let first = self.generation * EPOCHS - passes;
+        for epoch in epochs.max(first)..first + passes {
             let mut rng = SmallRng::seed_from_u64(u64::from(epoch) << 32);
             trainer.epoch(dataset, &mut rng, |optimiser, done| {
-                let done = ((epoch - first) as f32 + done) / EPOCHS as f32;
+                let done = ((epoch - first) as f32 + done) / passes as f32;
                 on_progress(done);
                 optimiser.update_average(share);
                 rate * (1.0 - done)
@@ -81,6 +99,23 @@ impl<G: Features> Lesson<'_, G> {
             checkpoint::save(&self.checkpoint, progress, &trainer.optimiser)?;
         }
         Ok(trainer.optimiser.network())
+    }
+
+    pub(super) fn config(&self) -> TrainingConfig<G> {
+        let usual = |rate| TrainingConfig {
+            epochs: EPOCHS,
+            rate,
+            ..TrainingConfig::from_scratch(self.architecture)
+        };
+        match self.teacher {
+            None => usual(RATE_FROM_NOTHING),
+            Some(Teacher { network, positions: MOST_INHERITED_IF_MATURE, .. })
+                if network.architecture() == self.architecture =>
+            {
+                TrainingConfig::refining(self.architecture)
+            }
+            Some(_) => usual(RATE_WITH_TEACHER),
+        }
     }
 
     fn resume(&self, rng: &mut SmallRng) -> Result<(Progress, Optimiser<G>), Error> {

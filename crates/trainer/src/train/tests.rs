@@ -158,6 +158,32 @@ fn a_teacher_counts_as_its_positions() {
 }
 
 #[test]
+fn only_a_mature_network_that_does_not_grow_is_refined() {
+    let (embedded, seed) = (Network::<Chess>::embedded(), Network::seed());
+    let same = embedded.architecture();
+    let wider = Architecture::new(2 * same.width(), same.buckets()).unwrap();
+    let weights = Weights::from(&embedded);
+    let basic = Weights { architecture: same.with_basic_patterns(), ..weights }.quantise();
+    let lesson_epochs = |start: &Network<Chess>, architecture, lost| {
+        let (teacher, checkpoint) = (Some(&Teacher::new(start.clone(), 0, lost)), "".into());
+        Lesson { checkpoint, generation: 1, start: Some(start), teacher, architecture }
+            .config()
+            .epochs
+    };
+    for (start, architecture, epochs) in [
+        (&embedded, same, 1),
+        (&embedded, wider, 3),
+        (&basic, same, 3),
+        (&seed, seed.architecture(), 3),
+    ] {
+        assert_eq!(TrainingConfig::continuing(start, architecture).epochs, epochs);
+        assert_eq!(lesson_epochs(start, architecture, None), epochs);
+    }
+    // A run knows when its wide network has seen few games.
+    assert_eq!(lesson_epochs(&embedded, same, Some(300_000)), 3);
+}
+
+#[test]
 fn a_run_that_is_cut_off_ends_as_if_it_had_not_been() {
     let (folder, dataset, config) =
         (tempfile::tempdir().unwrap(), dataset::<Xiangqi>(), config(32, ONE));
