@@ -24,8 +24,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 
-    /// Start from this network instead of random weights: a file or "embedded". It is mature if
-    /// it is at least 256 wide and does not grow
+    /// Start from this network instead of random weights: a file or "embedded". One that is at
+    /// least 256 wide and does not grow is only refined
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
@@ -38,17 +38,17 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N|material")]
     buckets: Option<Buckets>,
 
-    /// Passes over the data [default: 8; 3 with --from, or 1 if that is mature]
+    /// Passes over the data [default: 8; 3 with --from, or 1 to refine]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     epochs: Option<u32>,
 
     /// The highest learning rate. From 10 million positions, it and the batches grow, up to twice
-    /// and four times [default: 0.0015; 0.0003 with --from, or 0.0002 if that is mature]
+    /// and four times [default: 0.0015; 0.0003 with --from, or 0.0002 to refine]
     #[arg(long, value_parser = up_to::<1>)]
     rate: Option<f32>,
 
     /// How strongly each input's weights are drawn towards those of similar inputs
-    /// [default: 1, or 3 if --from is mature]
+    /// [default: 1, or 3 to refine]
     #[arg(long, value_parser = up_to::<100>)]
     decay: Option<f32>,
 

@@ -5,6 +5,7 @@ mod checkpoint;
 mod layout;
 mod model;
 mod optimiser;
+mod schedule;
 mod student;
 #[cfg(test)]
 mod tests;
@@ -15,13 +16,15 @@ use std::fs;
 use std::path::Path;
 
 use files::InFile;
-use nnue::{Architecture, Features, Network, Table};
+use nnue::{Architecture, Features, Network};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
 use crate::{Dataset, Error};
 use checkpoint::Progress;
 use optimiser::Optimiser;
+pub(crate) use schedule::MATURE_WIDTH;
+use schedule::{Schedule, is_refined};
 pub(crate) use student::{Lesson, Teacher};
 use trainer::Trainer;
 
@@ -42,40 +45,25 @@ pub struct TrainingConfig<G: Features> {
     pub seed: u64,
 }
 
-/// The usual [`TrainingConfig::decay`].
-const DECAY: f32 = 1.0;
 /// The usual [`TrainingConfig::seed`].
 pub const SEED: u64 = 1;
-/// Evolution gives a network this width once it has some 50 million positions.
-pub(crate) const MATURE_WIDTH: usize = 256;
 
 impl<G: Features> TrainingConfig<G> {
     /// For a network that must learn all that it knows from this data.
     pub fn from_scratch(architecture: Architecture<G>) -> Self {
-        Self { architecture, epochs: 8, rate: 0.0015, decay: DECAY, is_anchored: false, seed: SEED }
-    }
-
-    /// For a network that has learnt from other data, which it must not forget.
-    pub fn fine_tuning(architecture: Architecture<G>) -> Self {
-        Self { epochs: 3, rate: 0.0003, is_anchored: true, ..Self::from_scratch(architecture) }
+        let Schedule { epochs, rate, decay } = Schedule::FROM_SCRATCH;
+        Self { architecture, epochs, rate, decay, is_anchored: false, seed: SEED }
     }
 
     /// For going on from `start`: fine-tuning, or less still if it is mature and does not grow.
     pub fn continuing(start: &Network<G>, architecture: Architecture<G>) -> Self {
-        let is_refined = is_mature(start) && start.architecture() == architecture;
-        if is_refined { Self::refining(architecture) } else { Self::fine_tuning(architecture) }
+        let Schedule { epochs, rate, decay } = if is_refined(start, architecture) {
+            Schedule::REFINING
+        } else {
+            Schedule::FINE_TUNING
+        };
+        Self { architecture, epochs, rate, decay, is_anchored: true, seed: SEED }
     }
-
-    /// For a mature network. More training would swap what it knows for the new labels' noise.
-    fn refining(architecture: Architecture<G>) -> Self {
-        Self { epochs: 1, rate: 0.0002, decay: 3.0 * DECAY, ..Self::fine_tuning(architecture) }
-    }
-}
-
-/// Whether a network has a width that takes many games to fill, and already sees all patterns.
-fn is_mature<G: Features>(network: &Network<G>) -> bool {
-    let architecture = network.architecture();
-    architecture.width() >= MATURE_WIDTH && architecture.rows(Table::Patterns).count == G::PATTERNS
 }
 
 /// The mean squared errors after an epoch.

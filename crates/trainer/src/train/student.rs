@@ -10,14 +10,13 @@ use rayon::prelude::*;
 use super::checkpoint::{self, Progress};
 use super::model::Model;
 use super::optimiser::Optimiser;
+use super::schedule::{Schedule, is_mature, is_refined};
 use super::trainer::{BATCH, Trainer, batch_size};
-use super::{TrainingConfig, is_mature};
 use crate::{Dataset, Error};
 
 /// The most passes over the pool of games in each generation.
 const EPOCHS: u32 = 3;
-/// The learning rates at the start of a generation. They fall to zero at its end.
-const RATE_FROM_NOTHING: f32 = 0.0015;
+/// The learning rate at the start of a generation. It falls to zero at its end.
 const RATE_WITH_TEACHER: f32 = 0.0005;
 /// A teacher's word is worth at most this many positions, since older games were played worse.
 const MOST_INHERITED: usize = 4_000_000;
@@ -82,7 +81,7 @@ impl<G: Features> Lesson<'_, G> {
         let mut rng = SmallRng::seed_from_u64(self.generation.into());
         let (Progress { run, epochs }, optimiser) = self.resume(&mut rng)?;
         let scarcity = (POSITIONS_AT_FULL_DECAY / dataset.positions() as f32).min(1.0);
-        let TrainingConfig { epochs: passes, rate, decay, .. } = self.config();
+        let Schedule { epochs: passes, rate, decay } = self.schedule();
         let mut trainer = Trainer::new(optimiser, decay * scarcity.sqrt());
         // The average reaches back about a quarter of an epoch.
         let share = (4.0 * batch_size(dataset) as f32 / dataset.positions() as f32).min(1.0);
@@ -101,20 +100,15 @@ impl<G: Features> Lesson<'_, G> {
         Ok(trainer.optimiser.network())
     }
 
-    pub(super) fn config(&self) -> TrainingConfig<G> {
-        let usual = |rate| TrainingConfig {
-            epochs: EPOCHS,
-            rate,
-            ..TrainingConfig::from_scratch(self.architecture)
-        };
-        match self.teacher {
-            None => usual(RATE_FROM_NOTHING),
-            Some(Teacher { network, positions: MOST_INHERITED_IF_MATURE, .. })
-                if network.architecture() == self.architecture =>
-            {
-                TrainingConfig::refining(self.architecture)
-            }
-            Some(_) => usual(RATE_WITH_TEACHER),
+    pub(super) fn schedule(&self) -> Schedule {
+        let usual = Schedule { epochs: EPOCHS, ..Schedule::FROM_SCRATCH };
+        let Some(teacher) = self.teacher else { return usual };
+        // A run from nothing knows when its wide network has seen few games.
+        let is_experienced = teacher.positions >= MOST_INHERITED_IF_MATURE;
+        if is_experienced && is_refined(&teacher.network, self.architecture) {
+            Schedule::REFINING
+        } else {
+            Schedule { rate: RATE_WITH_TEACHER, ..usual }
         }
     }
 

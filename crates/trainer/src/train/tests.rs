@@ -167,7 +167,7 @@ fn only_a_mature_network_that_does_not_grow_is_refined() {
     let lesson_epochs = |start: &Network<Chess>, architecture, lost| {
         let (teacher, checkpoint) = (Some(&Teacher::new(start.clone(), 0, lost)), "".into());
         Lesson { checkpoint, generation: 1, start: Some(start), teacher, architecture }
-            .config()
+            .schedule()
             .epochs
     };
     for (start, architecture, epochs) in [
