@@ -27,6 +27,9 @@ impl<G: Features> Weights<G> {
     /// Output weights beyond this are cut off when quantised.
     pub const LIMIT: f32 = OUTPUT_WEIGHT_LIMIT as f32 / OUTPUT_ONE as f32;
 
+    /// Quantised output weights are multiples of this.
+    pub const OUTPUT_STEP: f32 = 1.0 / OUTPUT_ONE as f32;
+
     /// A network is faster, and its file smaller, if no pattern's weight is beyond this.
     pub const PATTERN_LIMIT: f32 = i8::MAX as f32 / ACCUMULATOR_ONE as f32;
 

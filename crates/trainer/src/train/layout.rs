@@ -119,13 +119,23 @@ impl<G: Features> Layout<G> {
             *block = block.load(isa).clamped(limit).block();
         });
 
-        let (outputs, limit) = (self.architecture.rows(Table::Outputs), Weights::<G>::LIMIT);
+        let limit = Weights::<G>::LIMIT;
+        self.map_outputs(values, |own, shared| own.max(-limit - shared).min(limit - shared));
+    }
+
+    /// Rounds the output weights as quantisation will.
+    pub(super) fn round_outputs(&self, values: &mut [Block]) {
+        let step = Weights::<G>::OUTPUT_STEP;
+        self.map_outputs(values, |own, shared| ((own + shared) / step).round() * step - shared);
+    }
+
+    /// Replaces the own part of each output weight by a function of its own and its shared part.
+    fn map_outputs(&self, values: &mut [Block], new: impl Fn(f32, f32) -> f32) {
+        let outputs = self.architecture.rows(Table::Outputs);
         for row in 0..outputs.count {
             for (own, shared) in outputs.row(row).zip(self.shared_outputs.row(row % 2)) {
                 let (weights, shared) = (values[own].0, values[shared].0);
-                values[own] = Block::from_fn(|lane| {
-                    weights[lane].max(-limit - shared[lane]).min(limit - shared[lane])
-                });
+                values[own] = Block::from_fn(|lane| new(weights[lane], shared[lane]));
             }
         }
     }

@@ -102,7 +102,8 @@ pub fn train<G: Features>(
     let mut trainer = Trainer::new(optimiser, config.decay);
     for epoch in progress.epochs..config.epochs {
         let mut rng = SmallRng::seed_from_u64(config.seed ^ u64::from(epoch + 1) << 32);
-        let training_loss = trainer.epoch(dataset, &mut rng, |_, of_epoch| {
+        let is_last = epoch + 1 == config.epochs;
+        let training_loss = trainer.epoch(dataset, is_last, &mut rng, |_, of_epoch| {
             let done = (epoch as f32 + of_epoch) / config.epochs as f32;
             on_progress(done, None);
             config.rate * (0.505 + 0.495 * (PI * done).cos())

@@ -88,7 +88,7 @@ impl<G: Features> Lesson<'_, G> {
         let first = self.generation * EPOCHS - passes;
         for epoch in epochs.max(first)..first + passes {
             let mut rng = SmallRng::seed_from_u64(u64::from(epoch) << 32);
-            trainer.epoch(dataset, &mut rng, |optimiser, done| {
+            trainer.epoch(dataset, epoch + 1 == first + passes, &mut rng, |optimiser, done| {
                 let done = ((epoch - first) as f32 + done) / passes as f32;
                 on_progress(done);
                 optimiser.update_average(share);

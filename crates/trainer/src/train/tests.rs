@@ -1,3 +1,4 @@
+use std::iter::zip;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
@@ -81,6 +82,23 @@ fn training_keeps_each_pattern_weight_within_a_byte() {
     let weights = Weights::from(&network_of(&mut trainer)).blocks;
     let largest = weights[patterns.all()].as_flattened().iter().map(|weight| weight.abs());
     assert_eq!(largest.fold(0.0, f32::max), Weights::<Chess>::PATTERN_LIMIT);
+}
+
+#[test]
+fn the_last_epoch_leaves_no_output_weight_to_round() {
+    let (dataset, config) = (dataset::<Xiangqi>(), config::<Xiangqi>(32, Buckets::Material));
+    let largest_change = |is_last| {
+        let mut trainer = trainer(&config, None);
+        trainer.epoch(&dataset, is_last, &mut SmallRng::seed_from_u64(1), |_, _| config.rate);
+        let (quantised, exact) = (Model::of(&network_of(&mut trainer)), trainer.model());
+        let outputs = config.architecture.rows(Table::Outputs).all();
+        let lanes = |model: &Model<Xiangqi>| -> Vec<f32> {
+            model.weights[outputs.clone()].iter().flat_map(|block| block.0).collect()
+        };
+        zip(lanes(&quantised), lanes(exact)).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+    };
+    assert!(largest_change(false) > Weights::<Xiangqi>::OUTPUT_STEP / 4.0);
+    assert!(largest_change(true) < 1e-6);
 }
 
 #[test]

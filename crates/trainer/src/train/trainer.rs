@@ -39,9 +39,13 @@ impl<G: Features> Trainer<G> {
 
     /// One pass in random order, whose mean loss it returns. `before_step` gets the share of the
     /// pass that the step completes, and gives the learning rate.
+    ///
+    /// Output weights are quantised so coarsely that it would bias the scores of each bucket. So the
+    /// second half of the last pass keeps them rounded, and the other weights make up for it.
     pub(super) fn epoch(
         &mut self,
         dataset: &Dataset<G>,
+        is_last: bool,
         rng: &mut SmallRng,
         mut before_step: impl FnMut(&mut Optimiser<G>, f32) -> f32,
     ) -> f64 {
@@ -54,6 +58,9 @@ impl<G: Features> Trainer<G> {
         for (step, indices) in (1..).zip(order.chunks(size)) {
             let rate = before_step(&mut self.optimiser, step as f32 / steps as f32);
             loss += self.step(&batch(dataset, indices, rng), scale * rate);
+            if is_last && 2 * step > steps {
+                self.optimiser.layout.round_outputs(&mut self.optimiser.values);
+            }
         }
         loss / order.len() as f64
     }
