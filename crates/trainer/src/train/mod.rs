@@ -102,9 +102,7 @@ pub fn train<G: Features>(
     let mut trainer = Trainer::new(optimiser, config.decay);
     for epoch in progress.epochs..config.epochs {
         let mut rng = SmallRng::seed_from_u64(config.seed ^ u64::from(epoch + 1) << 32);
-        let is_last = epoch + 1 == config.epochs;
-        let training_loss = trainer.epoch(dataset, is_last, &mut rng, |_, of_epoch| {
-            let done = (epoch as f32 + of_epoch) / config.epochs as f32;
+        let training_loss = trainer.epoch(dataset, (epoch, config.epochs), &mut rng, |_, done| {
             on_progress(done, None);
             config.rate * (0.505 + 0.495 * (PI * done).cos())
         });

@@ -6,7 +6,6 @@ use nnue::{Architecture, Features, Network, Table};
 pub(crate) const MATURE_WIDTH: usize = 256;
 
 /// Its fields are those of [`TrainingConfig`](super::TrainingConfig).
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Schedule {
     pub(super) epochs: u32,
     pub(super) rate: f32,
@@ -20,6 +19,10 @@ impl Schedule {
     pub(super) const FINE_TUNING: Self = Self { epochs: 3, rate: 0.0003, decay: 1.0 };
     /// For a mature one. More training would swap what it knows for the new labels' noise.
     pub(super) const REFINING: Self = Self { epochs: 1, rate: 0.0002, decay: 3.0 };
+    /// For each generation of a run that has all its games. No generation has more epochs.
+    pub(super) const GENERATION: Self = Self { epochs: 3, ..Self::FROM_SCRATCH };
+    /// For one whose teacher stands in for lost games.
+    pub(super) const GENERATION_WITH_TEACHER: Self = Self { rate: 0.0005, ..Self::GENERATION };
 }
 
 /// Whether a network has a width that takes many games to fill, and already sees all patterns.

@@ -14,10 +14,6 @@ use super::schedule::{Schedule, is_mature, is_refined};
 use super::trainer::{BATCH, Trainer, batch_size};
 use crate::{Dataset, Error};
 
-/// The most passes over the pool of games in each generation.
-const EPOCHS: u32 = 3;
-/// The learning rate at the start of a generation. It falls to zero at its end.
-const RATE_WITH_TEACHER: f32 = 0.0005;
 /// A teacher's word is worth at most this many positions, since older games were played worse.
 const MOST_INHERITED: usize = 4_000_000;
 const MOST_INHERITED_IF_MATURE: usize = 16_000_000;
@@ -85,11 +81,10 @@ impl<G: Features> Lesson<'_, G> {
         let mut trainer = Trainer::new(optimiser, decay * scarcity.sqrt());
         // The average reaches back about a quarter of an epoch.
         let share = (4.0 * batch_size(dataset) as f32 / dataset.positions() as f32).min(1.0);
-        let first = self.generation * EPOCHS - passes;
+        let first = self.generation * Schedule::GENERATION.epochs - passes;
         for epoch in epochs.max(first)..first + passes {
             let mut rng = SmallRng::seed_from_u64(u64::from(epoch) << 32);
-            trainer.epoch(dataset, epoch + 1 == first + passes, &mut rng, |optimiser, done| {
-                let done = ((epoch - first) as f32 + done) / passes as f32;
+            trainer.epoch(dataset, (epoch - first, passes), &mut rng, |optimiser, done| {
                 on_progress(done);
                 optimiser.update_average(share);
                 rate * (1.0 - done)
@@ -101,14 +96,13 @@ impl<G: Features> Lesson<'_, G> {
     }
 
     pub(super) fn schedule(&self) -> Schedule {
-        let usual = Schedule { epochs: EPOCHS, ..Schedule::FROM_SCRATCH };
-        let Some(teacher) = self.teacher else { return usual };
+        let Some(teacher) = self.teacher else { return Schedule::GENERATION };
         // A run from nothing knows when its wide network has seen few games.
         let is_experienced = teacher.positions >= MOST_INHERITED_IF_MATURE;
         if is_experienced && is_refined(&teacher.network, self.architecture) {
             Schedule::REFINING
         } else {
-            Schedule { rate: RATE_WITH_TEACHER, ..usual }
+            Schedule::GENERATION_WITH_TEACHER
         }
     }
 

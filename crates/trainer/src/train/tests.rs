@@ -87,9 +87,9 @@ fn training_keeps_each_pattern_weight_within_a_byte() {
 #[test]
 fn the_last_epoch_leaves_no_output_weight_to_round() {
     let (dataset, config) = (dataset::<Xiangqi>(), config::<Xiangqi>(32, Buckets::Material));
-    let largest_change = |is_last| {
+    let largest_change = |number| {
         let mut trainer = trainer(&config, None);
-        trainer.epoch(&dataset, is_last, &mut SmallRng::seed_from_u64(1), |_, _| config.rate);
+        trainer.epoch(&dataset, (number, 2), &mut SmallRng::seed_from_u64(1), |_, _| config.rate);
         let (quantised, exact) = (Model::of(&network_of(&mut trainer)), trainer.model());
         let outputs = config.architecture.rows(Table::Outputs).all();
         let lanes = |model: &Model<Xiangqi>| -> Vec<f32> {
@@ -97,8 +97,8 @@ fn the_last_epoch_leaves_no_output_weight_to_round() {
         };
         zip(lanes(&quantised), lanes(exact)).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
     };
-    assert!(largest_change(false) > Weights::<Xiangqi>::OUTPUT_STEP / 4.0);
-    assert!(largest_change(true) < 1e-6);
+    assert!(largest_change(0) > Weights::<Xiangqi>::OUTPUT_STEP / 4.0);
+    assert!(largest_change(1) < 1e-6);
 }
 
 #[test]

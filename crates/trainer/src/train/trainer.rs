@@ -37,15 +37,15 @@ impl<G: Features> Trainer<G> {
         Self { model: Model::of(&optimiser.network()), optimiser, decay, gradients }
     }
 
-    /// One pass in random order, whose mean loss it returns. `before_step` gets the share of the
-    /// pass that the step completes, and gives the learning rate.
+    /// Pass `number` of `count`, from 0, in random order. It returns the mean loss. `before_step` gets
+    /// the share of all passes that the step completes, and gives the learning rate.
     ///
     /// Output weights are quantised so coarsely that it would bias the scores of each bucket. So the
     /// second half of the last pass keeps them rounded, and the other weights make up for it.
     pub(super) fn epoch(
         &mut self,
         dataset: &Dataset<G>,
-        is_last: bool,
+        (number, count): (u32, u32),
         rng: &mut SmallRng,
         mut before_step: impl FnMut(&mut Optimiser<G>, f32) -> f32,
     ) -> f64 {
@@ -56,9 +56,10 @@ impl<G: Features> Trainer<G> {
         let scale = (size as f32 / BATCH as f32).sqrt();
         let (steps, mut loss) = (order.len().div_ceil(size), 0.0);
         for (step, indices) in (1..).zip(order.chunks(size)) {
-            let rate = before_step(&mut self.optimiser, step as f32 / steps as f32);
+            let done = (number as f32 + step as f32 / steps as f32) / count as f32;
+            let rate = before_step(&mut self.optimiser, done);
             loss += self.step(&batch(dataset, indices, rng), scale * rate);
-            if is_last && 2 * step > steps {
+            if number + 1 == count && 2 * step > steps {
                 self.optimiser.layout.round_outputs(&mut self.optimiser.values);
             }
         }
