@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::completions;
 use crate::commands::lab::{
-    average, book, check, cluster, datagen, evolve, matches, tables, train, wdl,
+    average, book, check, cluster, datagen, evolve, matches, policy, tables, train, wdl,
 };
 use crate::launch;
 
@@ -42,6 +42,8 @@ enum Command {
     Train(train::Arguments),
     /// Write the mean of networks, such as one and another that was trained from it
     Average(average::Arguments),
+    /// Train the policy, which orders quiet moves, on self-play games
+    Policy(policy::Arguments),
     /// Improve a network by generations of self-play and training
     Evolve(evolve::Arguments),
     /// Check the reported winning chances against self-play games, and fit them anew
@@ -73,6 +75,7 @@ fn run() -> Result<ExitCode> {
         Command::Datagen(arguments) => datagen::run(&arguments)?,
         Command::Train(arguments) => train::run(&arguments)?,
         Command::Average(arguments) => average::run(&arguments)?,
+        Command::Policy(arguments) => policy::run(&arguments)?,
         Command::Evolve(arguments) => evolve::run(&arguments)?,
         Command::Completions(arguments) => completions::run(&arguments, Arguments::command())?,
     }

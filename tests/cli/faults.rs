@@ -11,9 +11,10 @@ const SELF_PLAY: &str =
 const PGN: &str = "[Result \"1-0\"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
 
 /// Each command that writes a file, here named `old`.
-const WRITERS: [&str; 8] = [
+const WRITERS: [&str; 9] = [
     r#""$LAB" average --game chess embedded embedded --out old"#,
     r#""$LAB" train --game chess "$GAMES" --width 32 --epochs 1 --out old"#,
+    r#""$LAB" policy --game chess "$GAMES" --out old"#,
     r#""$LAB" datagen --game chess --nodes 10 --plies $((100 * $RUN)) --time 60s --out old"#,
     r#""$LAB" book --game chess games.pgn --out old"#,
     r#""$LAB" report games.pgn --json old"#,
@@ -47,6 +48,7 @@ fn a_huge_file_is_refused_without_being_read() {
         (r#""$CHESS" perft 3 --checkpoint huge.checkpoint"#, "not a perft checkpoint"),
         (r#""$LAB" report huge.checkpoint"#, "not a text file"),
         (r#""$LAB" train --game chess huge.checkpoint --out net"#, "not a Twinrook file"),
+        (r#""$LAB" policy --game chess huge.checkpoint --out new"#, "not a Twinrook file"),
         (r#""$LAB" train --game chess "$GAMES" --out huge"#, "not a Twinrook training checkpoint"),
         (
             r#""$LAB" train --game chess "$GAMES" --out net --from huge.checkpoint"#,
@@ -117,7 +119,7 @@ fn no_command_writes_over_another_kind_of_file() {
         "gzip <games.pgn >old",
         r#""$LAB" average --game xiangqi embedded embedded --out old"#,
     ];
-    let lab_writers = &WRITERS[..6];
+    let lab_writers = &WRITERS[..7];
     for maker in others.iter().chain(lab_writers) {
         let folder = Folder::with(&[("games.pgn", PGN)]);
         assert_eq!(run(&folder, &format!("RUN=1; {maker}")).0, Some(0), "{maker}");
@@ -169,6 +171,7 @@ fn a_folder_that_cannot_be_written_is_named() {
         r#""$LAB" match "$CHESS" "$CHESS" -each tc=600 --json blocked/new"#,
         r#""$LAB" report missing.pgn --json blocked/new"#,
         r#""$LAB" average --game chess missing missing --out blocked/new"#,
+        r#""$LAB" policy --game chess missing --out blocked/new"#,
         r#""$CHESS" perft 3 --checkpoint blocked/new"#,
     ] {
         let (status, output) = run(&folder, command);

@@ -1,5 +1,5 @@
-//! The 20 bytes that start networks, self-play games and training checkpoints: a magic word, a
-//! version, and the name of the game.
+//! The 20 bytes that start networks, policies, self-play games and training checkpoints: a magic
+//! word, a version, and the name of the game.
 
 /// The length of the header.
 pub const HEADER_BYTES: usize = 20;

@@ -27,6 +27,7 @@ mod job;
 mod limits;
 mod openings;
 mod params;
+mod policy;
 mod ranking;
 mod score;
 mod searcher;
@@ -48,6 +49,9 @@ pub use games::Searchable;
 pub use limits::{Clock, Limits};
 pub use openings::random_opening;
 pub use params::Tunable;
+pub use policy::{
+    POLICY_ONE, POLICY_ROW, Policy, PolicyError, PolicyInputs, PolicyTerms, TACTICS_SCALE,
+};
 pub use score::Score;
 pub use searcher::Searcher;
 pub use skill::Skill;

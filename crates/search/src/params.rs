@@ -69,9 +69,9 @@ tunables! {
     hindsight_lead_16ths:         14,    14,      0..=16;
     improving_margin:             60,    60,      0..=400;
 
-    prospects_base:               17500, 17100,   -30000..=120000;
-    prospects_slope:              19500, 20000,   2000..=60000;
-    prospects_lead:               1440,  1790,    200..=4000;
+    prospects_base:               0,     -4000,   -60000..=120000;
+    prospects_slope:              25000, 24500,   2000..=60000;
+    prospects_lead:               1320,  1700,    200..=4000;
     prospects_lead_cap:           99,    98,      0..=300;
     prospects_lateness:           97,    89,      10..=170;
     prospects_improving:          17300, 23100,   -20000..=60000;
@@ -80,7 +80,7 @@ tunables! {
     prospects_pv:                 11200, 6700,    -40000..=60000;
     prospects_after_null_move:    9240,  6680,    -40000..=60000;
     prospects_lopsided:           8000,  8000,    0..=20000;
-    prospects_optimism:           46800, 43200,   0..=200000;
+    prospects_optimism:           41000, 39000,   0..=200000;
     futility_slope:               26,    8,       0..=300;
     noisy_futility_depth:         6,     6,       0..=12;
     noisy_futility_slope:         132,   143,     30..=400;
@@ -122,8 +122,8 @@ tunables! {
     reduction_was_pv_good:        827,   1050,    0..=2000;
     reduction_was_pv_deep:        428,   500,     0..=2000;
     reduction_history_divisor:    13,    12,      4..=40;
-    reduction_tactics:            18,    20,      0..=160;
-    reduction_tactics_floor:      12500, 12200,   0..=80000;
+    reduction_tactics:            12,    13,      0..=160;
+    reduction_tactics_floor:      12000, 12000,   0..=80000;
     reduction_per_deficit_16ths:  50,    48,      -80..=240;
     reduction_per_correction:     3,     4,       0..=16;
     deeper_margin:                56,    57,      10..=120;
@@ -145,12 +145,8 @@ tunables! {
     correction_bonus_16ths:       24,    24,      4..=64;
     correction_bonus_cap:         1000,  1000,    200..=4000;
 
-    gain_weight:                  138,   141,     0..=320;
-    reply_gain_weight:            147,   137,     0..=320;
-    escape_bonus:                 53,    41,      0..=240;
-    neglect_malus:                21,    6,       0..=240;
-    peril_malus:                  84,    45,      0..=320;
-    threat_bonus:                 18900, 20300,   0..=48000;
-    check_bonus:                  12700, 13600,   0..=48000;
-    killer_bonus:                 20200, 18300,   0..=48000;
+    policy_weight:                430,   430,     0..=800;
+    gain_weight:                  140,   120,     0..=320;
+    reply_gain_weight:            148,   117,     0..=320;
+    killer_bonus:                 17000, 17000,   0..=48000;
 }

@@ -7,6 +7,7 @@ pub(crate) mod cluster;
 pub(crate) mod datagen;
 pub(crate) mod evolve;
 pub(crate) mod matches;
+pub(crate) mod policy;
 pub(crate) mod tables;
 pub(crate) mod train;
 pub(crate) mod wdl;

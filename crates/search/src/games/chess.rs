@@ -1,5 +1,7 @@
 //! Chess, as the search sees it.
 
+use std::sync::OnceLock;
+
 use core_bitboard::chess::{Role, geometry};
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Bitboard, Chess, Color, Piece, Position, Role as _, Square};
@@ -10,7 +12,7 @@ use crate::params::Params;
 use crate::score::{DRAW, KNOWN_WIN};
 use crate::threats::{self, Threats};
 use crate::worker::{Duty, ThreadData};
-use crate::{Analysis, WinModel};
+use crate::{Analysis, Policy, WinModel};
 
 impl Searchable for Chess {
     const BENCH_POSITIONS: &'static str = include_str!("chess-bench.epd");
@@ -24,6 +26,11 @@ impl Heuristics for Chess {
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
         data.search(job, duty)
+    }
+
+    fn policy() -> &'static Policy<Self> {
+        static POLICY: OnceLock<Policy<Chess>> = OnceLock::new();
+        POLICY.get_or_init(|| Policy::embedded(include_bytes!("../../policies/chess.policy")))
     }
 
     #[inline(always)]

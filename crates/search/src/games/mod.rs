@@ -11,7 +11,7 @@ use crate::job::Job;
 use crate::params::Params;
 use crate::threats::Threats;
 use crate::worker::{Duty, ThreadData};
-use crate::{Analysis, WinModel};
+use crate::{Analysis, Policy, WinModel};
 
 /// A game that can be searched. It cannot be implemented elsewhere.
 pub trait Searchable: Heuristics {
@@ -36,6 +36,9 @@ pub trait Heuristics: Features {
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self>
     where
         Self: Searchable;
+
+    /// The policy that is built in.
+    fn policy() -> &'static Policy<Self>;
 
     /// The worth of a piece on a square, in an exchange.
     fn value(piece: Piece<Self>, square: Square<Self>) -> i32;

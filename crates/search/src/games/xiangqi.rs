@@ -1,5 +1,7 @@
 //! Xiangqi, as the search sees it.
 
+use std::sync::OnceLock;
+
 use core_bitboard::cpu::Isa;
 use core_bitboard::xiangqi::Role;
 use core_bitboard::{Bitboard, Color, Piece, Position, Role as _, Square, Xiangqi};
@@ -10,7 +12,7 @@ use crate::params::Params;
 use crate::score::DRAW;
 use crate::threats::{self, Threats};
 use crate::worker::{Duty, ThreadData};
-use crate::{Analysis, WinModel};
+use crate::{Analysis, Policy, WinModel};
 
 /// What a soldier gains by crossing the river.
 const CROSSING: i32 = 70;
@@ -27,6 +29,11 @@ impl Heuristics for Xiangqi {
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
         data.search(job, duty)
+    }
+
+    fn policy() -> &'static Policy<Self> {
+        static POLICY: OnceLock<Policy<Xiangqi>> = OnceLock::new();
+        POLICY.get_or_init(|| Policy::embedded(include_bytes!("../../policies/xiangqi.policy")))
     }
 
     #[inline(always)]

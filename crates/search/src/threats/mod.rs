@@ -1,5 +1,4 @@
-//! What the attacks on the board say about quiet moves. History learns which moves work, but not
-//! what is attacked just now.
+//! What the attacks on the board say about quiet moves. The policy and the histories both go by it.
 
 pub(crate) mod chess;
 pub(crate) mod xiangqi;

@@ -43,6 +43,7 @@ use crate::gains::Gains;
 use crate::history::History;
 use crate::job::Job;
 use crate::params::Params;
+use crate::policy::SumCache;
 use crate::score::MAX_PLY;
 use crate::transposition::TranspositionTable;
 use crate::{Analysis, Probing, Report, Searchable, ranking};
@@ -76,6 +77,7 @@ pub enum Duty<'a, G: Searchable> {
 pub struct ThreadData<G: Searchable> {
     pub(crate) tt: Arc<TranspositionTable>,
     evaluator: Evaluator<G>,
+    policy_sums: SumCache<G>,
     history: History,
     gains: Gains,
     corrections: Corrections,
@@ -89,6 +91,7 @@ impl<G: Searchable> ThreadData<G> {
         Self {
             tt,
             evaluator: Evaluator::new(network),
+            policy_sums: SumCache::new(G::policy()),
             history,
             gains,
             corrections,
@@ -120,6 +123,7 @@ struct Worker<'a, G: Searchable, I: Isa> {
     isa: I,
     tt: &'a TranspositionTable,
     evaluator: &'a mut Evaluator<G>,
+    policy_sums: &'a mut SumCache<G>,
     history: &'a mut History,
     gains: &'a mut Gains,
     corrections: &'a mut Corrections,
@@ -145,12 +149,13 @@ struct Worker<'a, G: Searchable, I: Isa> {
 
 impl<'a, G: Searchable, I: Isa> Worker<'a, G, I> {
     fn new(isa: I, data: &'a mut ThreadData<G>, job: &'a Job<G>) -> Self {
-        let ThreadData { tt, evaluator, history, gains, corrections, .. } = data;
+        let ThreadData { tt, evaluator, policy_sums, history, gains, corrections, .. } = data;
         evaluator.reset();
         let mut worker = Self {
             isa,
             tt,
             evaluator,
+            policy_sums,
             history,
             gains,
             corrections,

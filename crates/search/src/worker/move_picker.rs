@@ -9,6 +9,7 @@ use core_bitboard::{Checks, Move, MoveList, Role, Selection};
 
 use super::Worker;
 use crate::Searchable;
+use crate::policy::LogSumExp;
 
 /// Ranks are compared this many at a time.
 const LANES: usize = 8;
@@ -49,6 +50,8 @@ pub(super) struct MovePicker<G: Searchable> {
     ranks: ArrayVec<i32, 288>,
     /// The rank of the move to hand out next.
     upcoming: i32,
+    /// Taken off each rank's score. It turns the policy's logits into log-probabilities.
+    normaliser: i32,
     /// The score of the last move that was handed out by its rank.
     pub(super) score: i32,
     bad_noisy: ArrayVec<Move<G>, 32>,
@@ -78,6 +81,7 @@ impl<G: Searchable> MovePicker<G> {
             moves: MoveList::new(),
             ranks: ArrayVec::new(),
             upcoming: GONE,
+            normaliser: 0,
             score: 0,
             bad_noisy: ArrayVec::new(),
         }
@@ -115,7 +119,7 @@ impl<G: Searchable> MovePicker<G> {
 
     /// Leaves out the TT move, which has had its turn.
     #[inline(always)]
-    fn rank(&mut self, score: impl Fn(Move<G>) -> (i32, bool)) {
+    fn rank(&mut self, mut score: impl FnMut(Move<G>) -> (i32, bool)) {
         self.ranks.clear();
         while self.ranks.len() < self.moves.len() {
             self.ranks
@@ -207,7 +211,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     #[inline(always)]
     fn take_best(&self, picker: &mut MovePicker<G>) -> Option<Move<G>> {
         let mv = picker.upcoming_move()?;
-        picker.score = picker.upcoming >> SCORE_SHIFT;
+        picker.score = (picker.upcoming >> SCORE_SHIFT) - picker.normaliser;
         picker.upcoming = picker.best_below(picker.upcoming);
         self.prefetch_upcoming(picker);
         Some(mv)
@@ -241,7 +245,13 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         }
         let threats = G::threats(self.isa, position);
         self.stack.current().threatened = Some(threats.attacked);
-        picker.rank(self.quiet_scorer(&threats, &checks));
+        let sum = self.policy_sums.sum(self.stack.position(), &threats, self.stack.above(1).played);
+        let mut total = LogSumExp::default();
+        picker.rank(self.quiet_scorer((&threats, &checks), &sum, &mut total));
+        // Checks alone do not give the total, which training keeps near zero.
+        if picker.quiets == Quiets::All {
+            picker.normaliser = total.value() * self.params().policy_weight;
+        }
     }
 
     /// A capture that has often worked may lose a little.

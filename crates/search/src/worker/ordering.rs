@@ -3,14 +3,18 @@
 
 use core_bitboard::cpu::Isa;
 use core_bitboard::{Checks, Move, Position, Role};
+use nnue::Perspective;
 
 use super::{Worker, when};
 use crate::Searchable;
+use crate::policy::{LogSumExp, PolicyTerms, Sum};
 use crate::tables::PieceTo;
 use crate::threats::Threats;
 
 /// How much a victim's worth outweighs the capture's history.
 const VICTIM_WEIGHT: i32 = 24;
+/// What the policy says of a move that it neither likes nor dislikes: one chance in twenty.
+const USUAL_LOG_PROBABILITY: i32 = -138;
 
 impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     #[inline(always)]
@@ -18,50 +22,36 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         VICTIM_WEIGHT * material_won(self.position(), mv) + self.history.noisy(self.position(), mv)
     }
 
-    /// Tells the score of each quiet move of the current node, and whether it checks.
+    /// Tells the score of each quiet move of the current node, and whether it checks. The score
+    /// holds the policy's logit, which is also added to `total`.
     #[inline(always)]
     pub(super) fn quiet_scorer<'s>(
         &'s self,
-        threats: &'s Threats<G>,
-        checks: &'s Checks<G>,
-    ) -> impl Fn(Move<G>) -> (i32, bool) {
+        (threats, checks): (&'s Threats<G>, &'s Checks<G>),
+        sum: &'s Sum,
+        total: &'s mut LogSumExp,
+    ) -> impl FnMut(Move<G>) -> (i32, bool) {
         let (params, position, earlier) = (self.params(), self.position(), self.earlier_moves(0));
         let history = self.history.quiet(position.turn(), &threats.attacked, earlier);
         let gains = self.gains.after(position.turn(), earlier[0]);
-        let killer = self.stack.above(0).killer;
-        // While a piece is en prise, most moves lose it.
-        let neglect = params.neglect_malus * at_stake(position, threats);
+        let (policy, killer) = (self.policy_sums.policy, self.stack.above(0).killer);
+        let perspective = Perspective::of(position, position.turn());
         #[inline(always)]
         move |mv| {
-            let role = position.moved_role_index(mv);
-            let is_perilous = threats.perilous[role].contains(mv.to());
-            let threatens = threats.threatening[role].contains(mv.to()) & !is_perilous;
-            let safety = when(threats.en_prise.contains(mv.from()), params.escape_bonus)
-                - when(is_perilous, params.peril_malus);
+            let is_check = checks.include(position, mv);
+            let terms = PolicyTerms::new(position, perspective, threats, (mv, is_check));
+            let logit = policy.logit(sum, terms);
+            total.add(logit);
             let piece_to = PieceTo::of(position, mv);
             let [gain, reply_gain] = gains(mv, piece_to);
             let score = history.of(mv, piece_to)
+                + (logit - USUAL_LOG_PROBABILITY) * params.policy_weight
                 + gain * params.gain_weight
                 + reply_gain * params.reply_gain_weight
-                + G::VALUES[role] * safety
-                + when(threatens, params.threat_bonus)
-                + when(Some(mv) == killer, params.killer_bonus)
-                - neglect;
-            let is_check = checks.include(position, mv);
-            (score + when(is_check, params.check_bonus), is_check)
+                + when(Some(mv) == killer, params.killer_bonus);
+            (score, is_check)
         }
     }
-}
-
-/// The worth of the mover's best piece that is en prise.
-#[inline(always)]
-fn at_stake<G: Searchable>(position: &Position<G>, threats: &Threats<G>) -> i32 {
-    let mut worth = 0;
-    for &role in G::Role::ALL {
-        worth =
-            worth.max(when(threats.en_prise.meets(position.all(role)), G::VALUES[role.index()]));
-    }
-    worth
 }
 
 /// What a move wins outright.
