@@ -215,6 +215,21 @@ fn a_cannon_without_a_screen_draws() {
 }
 
 #[test]
+fn a_chariot_is_said_to_beat_four_guards_only_if_it_does() {
+    // The results are those of our endgame tables.
+    for (fen, wins) in [
+        ("6b2/5k3/3a1a2b/9/9/9/2R6/4K4/9/9 w", false),
+        ("2b2a3/3ka4/9/9/2b6/6R2/9/9/5K3/9 w", false),
+        ("2b6/3ka4/5a3/9/6b2/9/9/5K2R/9/9 w", true),
+        ("2ba1k3/9/3ab4/3R5/9/9/9/9/9/3K5 w", true),
+    ] {
+        let game = game::<Xiangqi>(fen, "");
+        let score = search(&game, &Limits::nodes(100_000)).lines[0].score.scaled(game.position());
+        assert_eq!(score.value() >= 100, wins, "{fen}: {score:?}");
+    }
+}
+
+#[test]
 fn material_that_cannot_win_scores_nothing() {
     let eval =
         |fen: &str| search(&game::<Chess>(fen, ""), &Limits::depth(3)).lines[0].score.value();

@@ -23,6 +23,7 @@ impl Searchable for Chess {
 impl Heuristics for Chess {
     const PARAMS: Params = Params::CHESS;
     const REPETITION_DRAWS: bool = true;
+    const DRAWISH_DIVISOR: i32 = 2;
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
         data.search(job, duty)

@@ -30,6 +30,8 @@ pub trait Heuristics: Features {
     const PARAMS: Params;
     /// Whether every repetition is a draw.
     const REPETITION_DRAWS: bool;
+    /// What the network's score is divided by in a drawish ending.
+    const DRAWISH_DIVISOR: i32;
 
     /// Runs one thread's search. It is not generic, so that the search is compiled once, in this
     /// crate, and not again in each crate that uses it.
@@ -52,7 +54,7 @@ pub trait Heuristics: Features {
     /// What is attacked, and where a move would be in peril or make a threat.
     fn threats(isa: impl Isa, position: &Position<Self>) -> Threats<Self>;
 
-    /// Whether the ending is mostly a draw, which halves the network's score.
+    /// Whether the ending is a draw unless the search finds a way to win.
     fn is_drawish(position: &Position<Self>) -> bool;
 
     /// The score of an ending that a network misjudges: a dead draw, or a win by technique.

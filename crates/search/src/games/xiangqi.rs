@@ -26,6 +26,7 @@ impl Searchable for Xiangqi {
 impl Heuristics for Xiangqi {
     const PARAMS: Params = Params::XIANGQI;
     const REPETITION_DRAWS: bool = false;
+    const DRAWISH_DIVISOR: i32 = 4;
 
     fn run(data: &mut ThreadData<Self>, job: &Job<Self>, duty: Duty<Self>) -> Analysis<Self> {
         data.search(job, duty)

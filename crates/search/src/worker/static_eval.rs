@@ -128,7 +128,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
                 Some(score) => score,
                 None => {
                     let score = evaluator.evaluate_on(isa, position);
-                    if G::is_drawish(position) { score / 2 } else { score }
+                    if G::is_drawish(position) { score / G::DRAWISH_DIVISOR } else { score }
                 }
             })
         )
