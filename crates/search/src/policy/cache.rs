@@ -11,8 +11,14 @@ use crate::threats::Threats;
 
 pub(crate) struct SumCache<G: Searchable> {
     pub(crate) policy: &'static Policy<G>,
-    /// By the perspective's colour and mirroring: a position, and its sum without the marks.
-    entries: Box<[[(Position<G>, Sum); 2]; 2]>,
+    /// By the perspective's colour and mirroring.
+    entries: Box<[[Entry<G>; 2]; 2]>,
+}
+
+struct Entry<G: Searchable> {
+    position: Position<G>,
+    /// Without the rows of marked pieces.
+    sum: Sum,
 }
 
 impl<G: Searchable> SumCache<G> {
@@ -23,7 +29,7 @@ impl<G: Searchable> SumCache<G> {
             for square in position.occupied() {
                 policy.add::<1>(&mut sum, row(&position, perspective, square));
             }
-            (position, sum)
+            Entry { position, sum }
         };
         let of_color = |color| [false, true].map(|mirrored| entry(Perspective { color, mirrored }));
         Self { policy, entries: Box::new(Color::ALL.map(of_color)) }
@@ -38,7 +44,7 @@ impl<G: Searchable> SumCache<G> {
         last: Option<Move<G>>,
     ) -> Sum {
         let perspective = Perspective::of(position, position.turn());
-        let (earlier, sum) =
+        let Entry { position: earlier, sum } =
             &mut self.entries[perspective.color.index()][usize::from(perspective.mirrored)];
         let mut changed = earlier.side(Color::White) ^ position.side(Color::White);
         for &role in G::Role::ALL {

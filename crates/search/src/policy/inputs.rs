@@ -25,7 +25,8 @@ impl PolicyTerms {
         position: &Position<G>,
         perspective: Perspective,
         threats: &Threats<G>,
-        (mv, is_check): (Move<G>, bool),
+        mv: Move<G>,
+        is_check: bool,
     ) -> Self {
         let (piece, role) = (position.piece_index_at(mv.from()), position.moved_role_index(mv));
         let tactics = role << 4
@@ -85,7 +86,7 @@ impl<G: Searchable> PolicyInputs<G> {
         let mut moves = MoveList::new();
         position.list_moves_on(isa, Selection::Quiet, &mut moves);
         let terms = |mv| {
-            PolicyTerms::new(position, perspective, &threats, (mv, checks.include(position, mv)))
+            PolicyTerms::new(position, perspective, &threats, mv, checks.include(position, mv))
         };
         Self { rows, moves: moves.iter().map(|&mv| (mv, terms(mv))).collect() }
     }

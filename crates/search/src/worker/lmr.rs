@@ -74,7 +74,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         let is_unvisited = node.entry.is_none_or(|entry| entry.bound.is_none());
         // After a move that came late in the opponent's ordering, an early reply should do.
         let lateness = self.lateness(2) - USUAL_LATENESS;
-        // What the board says of a quiet move tells less than its history does of a deep search.
+        // The rest of a quiet move's score, mostly the policy, tells less of a deep search.
         let tactics =
             (candidate.score - candidate.history).clamp(-params.reduction_tactics_floor, 40_000);
 

@@ -247,7 +247,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         self.stack.current().threatened = Some(threats.attacked);
         let sum = self.policy_sums.sum(self.stack.position(), &threats, self.stack.above(1).played);
         let mut total = LogSumExp::default();
-        picker.rank(self.quiet_scorer((&threats, &checks), &sum, &mut total));
+        picker.rank(self.quiet_scorer(&threats, &checks, &sum, &mut total));
         // Checks alone do not give the total, which training keeps near zero.
         if picker.quiets == Quiets::All {
             picker.normaliser = total.value() * self.params().policy_weight;

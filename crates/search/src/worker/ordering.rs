@@ -27,7 +27,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     #[inline(always)]
     pub(super) fn quiet_scorer<'s>(
         &'s self,
-        (threats, checks): (&'s Threats<G>, &'s Checks<G>),
+        threats: &'s Threats<G>,
+        checks: &'s Checks<G>,
         sum: &'s Sum,
         total: &'s mut LogSumExp,
     ) -> impl FnMut(Move<G>) -> (i32, bool) {
@@ -39,7 +40,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         #[inline(always)]
         move |mv| {
             let is_check = checks.include(position, mv);
-            let terms = PolicyTerms::new(position, perspective, threats, (mv, is_check));
+            let terms = PolicyTerms::new(position, perspective, threats, mv, is_check);
             let logit = policy.logit(sum, terms);
             total.add(logit);
             let piece_to = PieceTo::of(position, mv);
