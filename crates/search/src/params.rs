@@ -122,8 +122,8 @@ tunables! {
     reduction_was_pv_good:        827,   1050,    0..=2000;
     reduction_was_pv_deep:        428,   500,     0..=2000;
     reduction_history_divisor:    13,    12,      4..=40;
-    reduction_tactics:            12,    13,      0..=160;
-    reduction_tactics_floor:      12000, 12000,   0..=80000;
+    reduction_policy:             12,    13,      0..=160;
+    reduction_policy_floor:       12000, 12000,   0..=80000;
     reduction_per_deficit_16ths:  50,    48,      -80..=240;
     reduction_per_correction:     3,     4,       0..=16;
     deeper_margin:                56,    57,      10..=120;

@@ -75,8 +75,8 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         // After a move that came late in the opponent's ordering, an early reply should do.
         let lateness = self.lateness(2) - USUAL_LATENESS;
         // The rest of a quiet move's score, mostly the policy, tells less of a deep search.
-        let tactics =
-            (candidate.score - candidate.history).clamp(-params.reduction_tactics_floor, 40_000);
+        let policy =
+            (candidate.score - candidate.history).clamp(-params.reduction_policy_floor, 40_000);
 
         let reduction = self.base_reduction(node.depth, candidate.number)
             + when(node.is_cut, params.reduction_cut_node)
@@ -93,7 +93,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             - when(was_good, params.reduction_was_pv_good)
             - when(was_deep, params.reduction_was_pv_deep)
             - candidate.history / params.reduction_history_divisor
-            - when(!candidate.is_noisy, tactics * params.reduction_tactics / 1024)
+            - when(!candidate.is_noisy, policy * params.reduction_policy / 1024)
             + deficit * params.reduction_per_deficit_16ths / 16
             - uncertainty * params.reduction_per_correction;
         (depth - reduction / 1024).clamp(0, depth.max(1))
