@@ -1,4 +1,4 @@
-//! Books, networks, tablebases and self-play games.
+//! Books, networks, policies, tablebases and self-play games.
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::{fs, slice};
 use book::{Book, Booked, Builder};
 use core_bitboard::{Chess, Game, Position, Xiangqi};
 use nnue::{Features, Network};
-use search::{Limits, Searchable, Searcher};
+use search::{Limits, Policy, Searchable, Searcher};
 use syzygy::Tables;
 use trainer::{Dataset, Labels};
 
@@ -16,6 +16,8 @@ use super::{Scratch, Target, sealed, unsealed};
 pub(super) const CHESS_GAMES: &[u8] = include_bytes!("../../trainer/tests/samples/chess-v1.games");
 const XIANGQI_GAMES: &[u8] = include_bytes!("../../trainer/tests/samples/xiangqi-v1.games");
 const GAMES_HEADER_BYTES: usize = 20;
+const CHESS_POLICY: &[u8] = include_bytes!("../../search/policies/chess.policy");
+const XIANGQI_POLICY: &[u8] = include_bytes!("../../search/policies/xiangqi.policy");
 
 pub(super) const BOOK: Target = Target {
     name: "book",
@@ -33,6 +35,13 @@ pub(super) const NETWORK: Target = Target {
         let files = [Network::<Chess>::seed().to_bytes(), Network::<Xiangqi>::seed().to_bytes()];
         files.iter().map(|file| unsealed(file)).collect()
     },
+};
+
+/// The input is the start of a file, which zeros fill up: a whole policy is too large to mutate.
+pub(super) const POLICY: Target = Target {
+    name: "policy",
+    run: |input| policy::<Chess>(input, CHESS_POLICY) | policy::<Xiangqi>(input, XIANGQI_POLICY),
+    seeds: || vec![CHESS_POLICY[..100].to_vec(), XIANGQI_POLICY[..100].to_vec()],
 };
 
 /// Real tables make better seeds: copy small ones into the corpus.
@@ -86,6 +95,16 @@ fn network<G: Searchable>(input: &[u8]) -> bool {
     assert!(Network::from_bytes(&network.to_bytes()).is_ok_and(|copy| copy == network));
     let mut searcher = Searcher::with_network(1, Arc::new(network)).expect("there is memory");
     searcher.search(&Game::default(), &Limits::nodes(100)).best_move().is_some()
+}
+
+fn policy<G: Features>(input: &[u8], whole: &[u8]) -> bool {
+    let mut filled = input.to_vec();
+    filled.resize(unsealed(whole).len(), 0);
+    let is_accepted = |file: Vec<u8>| {
+        let policy = Policy::<G>::from_bytes(&file);
+        policy.inspect(|policy| assert!(policy.to_bytes() == file)).is_ok()
+    };
+    is_accepted(sealed(input)) | is_accepted(sealed(&filled))
 }
 
 fn tablebase(input: &[u8]) -> bool {

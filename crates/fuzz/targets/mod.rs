@@ -21,13 +21,14 @@ pub(crate) struct Target {
 }
 
 /// Every target.
-pub(crate) static TARGETS: [Target; 12] = [
+pub(crate) static TARGETS: [Target; 13] = [
     text::POSITION,
     text::PROTOCOL,
     text::GAME_FILE,
     text::LIBRARY,
     binary::BOOK,
     binary::NETWORK,
+    binary::POLICY,
     binary::TABLEBASE,
     tables::ENDGAME_TABLE,
     binary::SELF_PLAY,
