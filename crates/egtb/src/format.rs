@@ -82,7 +82,7 @@ pub(crate) fn write(
     for block in blocks {
         head.extend([block.len() as u32, crc32fast::hash(block)].map(u32::to_le_bytes).concat());
     }
-    head.extend(crc32fast::hash(&head).to_le_bytes());
+    let head = files::with_checksum(head);
 
     let mut file = AtomicFile::new(path)?;
     file.write(head)?;
@@ -190,12 +190,11 @@ fn read_head(file: &File, ending: Ending) -> Result<(Vec<u8>, usize), FormatErro
     }
 
     let blocks = (ending.entries() as usize).div_ceil(BLOCK_LEN);
-    let rest = distances * DISTANCE_BYTES + blocks * BLOCK_RECORD_BYTES + 4;
+    let rest = distances * DISTANCE_BYTES + blocks * BLOCK_RECORD_BYTES + files::CHECKSUM_BYTES;
     if file.take(rest as u64).read_to_end(&mut head)? < rest {
         return Err(HeaderError::CutShort.into());
     }
-    let (checked, checksum) = head.split_at(head.len() - 4);
-    if crc32fast::hash(checked).to_le_bytes() != checksum {
+    if files::verified(&head).is_none() {
         return Err(FormatError::Damaged("the checksum of its head is wrong"));
     }
     Ok((head, distances))

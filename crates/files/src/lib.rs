@@ -1,7 +1,8 @@
 //! Care with the user's files: errors that name them, a [`Guard`] against writing over the wrong
-//! one, and writes that a kill cannot tear.
+//! one, writes that a kill cannot tear, and checksums that show damage.
 
 mod atomic;
+mod checksum;
 mod guard;
 mod header;
 mod identity;
@@ -11,6 +12,7 @@ mod shard;
 use std::path::{Path, PathBuf};
 
 pub use atomic::{AtomicFile, create, replace};
+pub use checksum::{CHECKSUM_BYTES, verified, with_checksum};
 pub use guard::Guard;
 pub use header::{Format, HEADER_BYTES, HeaderError};
 pub use identity::are_same;

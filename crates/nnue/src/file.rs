@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use files::{Format, HEADER_BYTES, HeaderError};
+use files::{CHECKSUM_BYTES, Format, HEADER_BYTES, HeaderError};
 
 use crate::kernels::Block;
 use crate::network::OUTPUT_WEIGHT_LIMIT;
@@ -82,9 +82,8 @@ impl<G: Features> Network<G> {
         let patterns = take(if are_bytes { 1 } else { 2 } * count(Table::Patterns))?;
         let weights = take(2 * STORED.map(count).iter().sum::<usize>())?;
         let biases = take(4 * architecture.bucket_count())?;
-        let checksum = take(4)?;
-        if !rest.is_empty() || checksum != crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes()
-        {
+        take(CHECKSUM_BYTES)?;
+        if !rest.is_empty() || files::verified(bytes).is_none() {
             return Err(NetworkError::Damaged);
         }
 
@@ -127,8 +126,7 @@ impl<G: Features> Network<G> {
         let blocks = STORED.into_iter().flat_map(|table| self.table(table));
         bytes.extend(blocks.flat_map(|block| block.0).flat_map(i16::to_le_bytes));
         bytes.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        files::with_checksum(bytes)
     }
 }
 

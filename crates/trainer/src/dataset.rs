@@ -46,9 +46,9 @@ impl<G: Features> Dataset<G> {
         let is_held_out = record.start.key().is_multiple_of(HELD_OUT_ONE_IN);
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
         make_room(samples, record.plies.len()).map_err(|error| error.to_string())?;
-        let mut position = record.start;
-        for (&(bits, score), label) in record.plies.iter().zip(labels.of(record)) {
-            let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
+        for ((ply, &(_, score)), label) in record.replay().zip(&record.plies).zip(labels.of(record))
+        {
+            let (position, mv) = ply?;
             // The search evaluates only quiet positions, and a static score cannot see tactics.
             if !position.in_check()
                 && !position.is_noisy(mv)
@@ -56,7 +56,6 @@ impl<G: Features> Dataset<G> {
             {
                 samples.push(Sample::new(&position, label));
             }
-            position = position.after(mv);
         }
         Ok(())
     }

@@ -87,15 +87,15 @@ impl Learner {
         record: &Record<G>,
         mirrors: bool,
     ) -> Result<(), String> {
-        let (mut position, mut last) = (record.start, None);
-        for &(bits, _) in &record.plies {
-            let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
+        let mut last = None;
+        for ply in record.replay() {
+            let (position, mv) = ply?;
             if !position.is_noisy(mv) {
                 let mut perspective = Perspective::of(&position, position.turn());
                 perspective.mirrored |= mirrors && !G::MIRRORS_BY_KING;
                 self.add_gradient(&PolicyInputs::new(isa, &position, perspective, last), mv);
             }
-            (position, last) = (position.after(mv), Some(mv));
+            last = Some(mv);
         }
         Ok(())
     }

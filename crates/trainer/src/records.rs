@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use core_bitboard::{Color, Position, Rules};
-use files::{Error, Format, HEADER_BYTES, InFile};
+use core_bitboard::{Color, Move, Position, Rules};
+use files::{CHECKSUM_BYTES, Error, Format, HEADER_BYTES, InFile};
 
 const FORMAT: Format = Format { magic: b"TWRKGAME", version: 1, name: "file of self-play games" };
 
@@ -19,6 +19,17 @@ pub(crate) struct Record<G: Rules> {
 }
 
 impl<G: Rules> Record<G> {
+    /// Each ply's position, and the move made there. A damaged file may hold an illegal one.
+    #[inline(always)]
+    pub(crate) fn replay(&self) -> impl Iterator<Item = Result<(Position<G>, Move<G>), String>> {
+        let mut position = self.start;
+        self.plies.iter().map(move |&(bits, _)| {
+            let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
+            let next = position.after(mv);
+            Ok((std::mem::replace(&mut position, next), mv))
+        })
+    }
+
     /// The length, its complement, the contents, and their checksum.
     fn to_frame(&self) -> Vec<u8> {
         let fen = self.start.fen();
@@ -31,8 +42,8 @@ impl<G: Rules> Record<G> {
                 .flatten(),
         );
         let length = u16::try_from(contents.len()).expect("self-play games are short");
-        let checksum = crc32fast::hash(&contents).to_le_bytes();
-        [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &contents, &checksum].concat()
+        [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &files::with_checksum(contents)]
+            .concat()
     }
 
     fn from_contents(contents: &[u8]) -> Option<Self> {
@@ -94,14 +105,11 @@ fn read_from<G: Rules>(
             return Err(damaged());
         }
         let length = usize::from(u16::from_le_bytes([low, high]));
-        let frame = take(length + 4)?;
-        let Some((contents, checksum)) =
-            frame.split_last_chunk().filter(|_| frame.len() == length + 4)
-        else {
+        let frame = take(length + CHECKSUM_BYTES)?;
+        if frame.len() < length + CHECKSUM_BYTES {
             return Ok(sound_bytes);
-        };
-        let record = Record::from_contents(contents)
-            .filter(|_| crc32fast::hash(contents).to_le_bytes() == *checksum);
+        }
+        let record = files::verified(&frame).and_then(Record::from_contents);
         visit(record.ok_or_else(damaged)?)
             .map_err(|cause| format!("the game at byte {sound_bytes}: {cause}"))?;
         sound_bytes += length as u64 + 8;

@@ -1,6 +1,6 @@
 //! Policies as files. `docs/formats.md` describes the layout.
 
-use files::{Format, HeaderError};
+use files::{CHECKSUM_BYTES, Format, HeaderError};
 use nnue::Features;
 
 use super::{POLICY_ROW, Policy};
@@ -31,12 +31,11 @@ impl<G: Features> Policy<G> {
 
     /// Reads the contents of a policy file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PolicyError> {
-        let (_, body) = FORMAT.body(bytes, G::NAME)?;
-        let length = (Self::TACTICS_ROW + 1) * Self::STORED;
-        let (weights, checksum) = (body.split_at_checked(length))
-            .filter(|(_, checksum)| checksum.len() >= 4)
-            .ok_or(PolicyError::CutShort)?;
-        if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() {
+        let (_, weights) = FORMAT.body(bytes, G::NAME)?;
+        let length = (Self::TACTICS_ROW + 1) * Self::STORED + CHECKSUM_BYTES;
+        if weights.len() < length {
+            return Err(PolicyError::CutShort);
+        } else if weights.len() > length || files::verified(bytes).is_none() {
             return Err(PolicyError::Damaged);
         }
         Ok(Self::from_fn(|number| {
@@ -53,7 +52,6 @@ impl<G: Features> Policy<G> {
         let mut bytes = FORMAT.header(G::NAME);
         let weights = self.rows.iter().flat_map(|row| &row.0[..Self::STORED]);
         bytes.extend(weights.map(|weight| weight.cast_unsigned()));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        files::with_checksum(bytes)
     }
 }

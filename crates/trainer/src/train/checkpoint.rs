@@ -37,8 +37,7 @@ pub(super) fn save<G: Features>(
     bytes.extend(words.flat_map(u32::to_le_bytes));
     let blocks = [values, means, squares, anchor, average].into_iter().flatten();
     bytes.extend(blocks.flat_map(|block| block.0).flat_map(f32::to_le_bytes));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    files::replace(path, &bytes)
+    files::replace(path, files::with_checksum(bytes))
 }
 
 /// Reads the checkpoint, if there is one. Versions 1 and 2 store neither the architecture nor the
@@ -63,13 +62,9 @@ fn parse<G: Features>(
     bytes: &[u8],
     fresh: &Optimiser<G>,
 ) -> Result<(Progress, Optimiser<G>), String> {
-    let is_sound =
-        |checksum: [u8; 4]| crc32fast::hash(&bytes[..bytes.len() - 4]).to_le_bytes() == checksum;
-    let (version, body) = FORMAT.body(bytes, G::NAME).map_err(|error| error.to_string())?;
-    let (run, epochs, words) = match body.as_chunks() {
-        ([run, epochs, words @ .., checksum], []) if is_sound(*checksum) => (run, epochs, words),
-        _ => return Err(DAMAGED.to_owned()),
-    };
+    let contents = files::verified(bytes).ok_or(DAMAGED)?;
+    let (version, body) = FORMAT.body(contents, G::NAME).map_err(|error| error.to_string())?;
+    let ([run, epochs, words @ ..], []) = body.as_chunks() else { return Err(DAMAGED.to_owned()) };
     let optimiser = if version == FORMAT.version {
         current(words)?
     } else {
