@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
     plies: u64,
 
     /// Start no iteration of a move's search after this many nodes
-    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(long, value_name = "N", default_value_t = 150)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
 

@@ -189,7 +189,7 @@ impl<G: Searchable> Evolution<G> {
             0..1 => (32, 1),
             1..3 => (64, 1),
             3..50 => (128, 8),
-            50..200 => (MATURE_WIDTH, 8),
+            50..500 => (MATURE_WIDTH, 8),
             _ => (512, 8),
         };
         let present = champion.architecture();
