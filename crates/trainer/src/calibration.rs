@@ -50,16 +50,14 @@ impl Calibration {
     }
 
     fn add<G: Rules>(&mut self, record: &Record<G>) -> Result<(), String> {
-        let mut position = record.start;
-        for &(bits, score) in &record.plies {
+        for (ply, &(_, score)) in record.replay().zip(&record.plies) {
+            let (position, _) = ply?;
             let leader = if score < 0 { !position.turn() } else { position.turn() };
             let lead = (i32::from(score).abs() + GRAIN / 2) / GRAIN * GRAIN;
             if lead <= LARGEST_SCORE {
                 let counts = self.results.entry((lead, position.occupied().len())).or_default();
                 counts[Points::of(leader, record.winner) as usize] += 1;
             }
-            position =
-                position.after(position.move_from_bits(bits).ok_or("it holds an illegal move")?);
         }
         self.games += 1;
         Ok(())
