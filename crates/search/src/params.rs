@@ -50,6 +50,7 @@ tunables! {
     reverse_futility_tt_move:     41,    20,      0..=200;
     reverse_futility_lateness:    22,    18,      0..=100;
     reverse_futility_attack:      29,    43,      -50..=150;
+    reverse_futility_pieces:      14,    0,       -40..=60;
     null_move_depth:              3,     3,       1..=8;
     null_move_margin:             67,    41,      -200..=400;
     null_move_margin_slope:       10,    9,       0..=30;
@@ -70,7 +71,7 @@ tunables! {
     improving_margin:             60,    60,      0..=400;
 
     prospects_base:               0,     -4000,   -60000..=120000;
-    prospects_slope:              25000, 24500,   2000..=60000;
+    prospects_slope:              23500, 24500,   2000..=60000;
     prospects_lead:               1320,  1700,    200..=4000;
     prospects_lead_cap:           99,    98,      0..=300;
     prospects_lateness:           97,    89,      10..=170;
@@ -141,7 +142,8 @@ tunables! {
     refuted_malus:                243,   262,     0..=600;
     research_bonus:               418,   465,     0..=600;
     eval_change_bonus:            14,    14,      0..=40;
-    correction_divisor:           177,   208,     60..=400;
+    capture_fade_1024ths:         28,    0,       0..=100;
+    correction_divisor:           145,   208,     60..=400;
     correction_bonus_16ths:       24,    24,      4..=64;
     correction_bonus_cap:         1000,  1000,    200..=4000;
 

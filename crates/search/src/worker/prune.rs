@@ -13,6 +13,8 @@ use crate::{Bound, Searchable};
 const PROBCUT_REDUCTION: i32 = 4;
 /// From this depth on, a null move cutoff is verified.
 const NULL_MOVE_VERIFIED_DEPTH: i32 = 14;
+/// Reverse futility has a wider margin with fewer pieces than this, and a narrower one with more.
+const USUAL_PIECES: i32 = 20;
 /// With one side this far ahead, every line that does not grab material looks futile, a quiet way
 /// to mate too. So the evaluation then reduces nothing, and prunes only up to this depth.
 const LOPSIDED: (Value, i32) = (1000, 2);
@@ -61,12 +63,14 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     #[inline(always)]
     fn reverse_futility(&self, node: &Node<G>, static_eval: &StaticEval) -> Option<Value> {
         let (params, Node { depth, window, .. }) = (self.params(), *node);
+        let pieces = self.position().occupied().len() as i32;
         let margin = params.reverse_futility_base
             + (params.reverse_futility_margin + params.reverse_futility_growth * depth) * depth
             + params.reverse_futility_imbalance * window.beta.abs() / 256
             - when(node.improving, params.reverse_futility_improving)
             - when(node.tt_move.is_some(), params.reverse_futility_tt_move)
             - when(self.is_attacking(), params.reverse_futility_attack)
+            - params.reverse_futility_pieces * (pieces - USUAL_PIECES) * (depth + 1) / 16
             // The later their move came in its ordering, the less likely it hides a point.
             - params.reverse_futility_lateness * self.lateness(1) / 256;
         let applies = !node.was_pv && node.trusts_eval_at(depth);

@@ -34,6 +34,7 @@ pub(super) struct Root<G: Rules> {
     /// The current iteration.
     pub(super) depth: i32,
     pub(super) deepest_ply: usize,
+    pub(super) pieces: i32,
     pub(super) has_noise: bool,
     /// How often the best move has changed, with earlier iterations counting less.
     pub(super) changes: f64,
@@ -54,7 +55,8 @@ impl<G: Searchable> Root<G> {
             RootMove { mv, line, average: None, nodes: 0, noise, known, mate }
         };
         let moves = job.ranking().moves.iter().map(unsearched).collect();
-        Self { moves, has_noise, ..Self::default() }
+        let pieces = job.game.position().occupied().len() as i32;
+        Self { moves, pieces, has_noise, ..Self::default() }
     }
 
     pub(super) fn noise(&self, mv: Move<G>) -> Noise {

@@ -9,6 +9,12 @@ use crate::correction::Slots;
 use crate::score::{DRAW, KNOWN_WIN, MAX_EVAL, Value, Window};
 use crate::transposition::{self, Entry};
 
+/// Material scaling starts at this iteration. Shallower searches make the labels for training, and a
+/// network that had learnt the scaling would get it twice.
+const SCALING_DEPTH: i32 = 6;
+/// It spares what lies beyond this, since a large lead wins the more surely for a trade.
+const SMALL_LEAD: Value = 250;
+
 pub(crate) fn within_eval_range(value: Value) -> Value {
     value.clamp(-MAX_EVAL, MAX_EVAL)
 }
@@ -18,7 +24,7 @@ pub(crate) fn within_eval_range(value: Value) -> Value {
 pub(super) struct StaticEval {
     /// The network's own score.
     pub(super) raw: Value,
-    /// With the correction history's verdict, and faded as the halfmove clock runs.
+    /// With the correction history's verdict, and faded by the halfmove clock and by captures.
     pub(super) eval: Value,
     /// The TT's score where that says more, and `eval` otherwise.
     pub(super) estimate: Value,
@@ -109,14 +115,24 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
             // A dead draw needs no correction, and one would drown a known win's small steps to mate.
             (raw, 0)
         } else {
-            // A lead that makes no progress is worth less and less, down to half.
-            let halfmoves = self.position().halfmove_clock().min(G::HALFMOVE_LIMIT) as Value;
-            let faded = raw - raw * halfmoves / (2 * G::HALFMOVE_LIMIT as Value);
             let correction = self.corrections.total(slots) / self.params().correction_divisor;
-            (within_eval_range(faded + correction), correction)
+            (within_eval_range(self.faded(raw) + correction), correction)
         };
         let estimate = entry.map_or(eval, |entry| entry.refine(eval));
         Some(StaticEval { raw, eval, estimate, correction, slots })
+    }
+
+    /// A lead that makes no progress is worth less and less, down to half. With good play a small
+    /// one also shrinks as pieces come off (material scaling), which the network's fast games hide.
+    /// Pieces count from the root, so that scores keep the network's scale in every phase.
+    #[inline(always)]
+    fn faded(&self, raw: Value) -> Value {
+        let halfmoves = self.position().halfmove_clock().min(G::HALFMOVE_LIMIT) as Value;
+        let captures = self.root.pieces - self.position().occupied().len() as i32;
+        let share =
+            when(self.root.depth >= SCALING_DEPTH, captures * self.params().capture_fade_1024ths);
+        raw - raw * halfmoves / (2 * G::HALFMOVE_LIMIT as Value)
+            - raw.clamp(-SMALL_LEAD, SMALL_LEAD) * share.min(512) / 1024
     }
 
     #[inline(always)]
@@ -157,5 +173,43 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
         } else if parent.reduction > 0 && merit < -params.hindsight_margin && node.depth >= 2 {
             node.depth -= i32::from(!node.was_pv);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use core_bitboard::cpu::Cpu;
+    use core_bitboard::{Chess, Game, dispatch};
+    use nnue::Network;
+
+    use super::*;
+    use crate::job::Job;
+    use crate::params::Params;
+    use crate::transposition::TranspositionTable;
+    use crate::worker::ThreadData;
+    use crate::{Control, Limits};
+
+    /// What an iteration takes off a score, this many captures after its root.
+    fn loss(raw: Value, depth: i32, captures: i32) -> Value {
+        let tt = Arc::new(TranspositionTable::new(1).unwrap());
+        let mut data = ThreadData::<Chess>::new(tt, Arc::new(Network::seed()));
+        let job =
+            Job::new(&Game::default(), Limits::default(), Control::new(), Params::CHESS, None);
+        dispatch!(Cpu::current(), isa => {
+            let mut worker = Worker::new(isa, &mut data, &job);
+            (worker.root.depth, worker.root.pieces) = (depth, worker.root.pieces + captures);
+            raw - worker.faded(raw)
+        })
+    }
+
+    #[test]
+    fn captures_shrink_a_small_lead_but_only_in_a_deep_search() {
+        let deep = |raw, captures| loss(raw, SCALING_DEPTH, captures);
+        assert_eq!((deep(100, 0), loss(100, SCALING_DEPTH - 1, 4)), (0, 0));
+        assert!(0 < deep(100, 2) && deep(100, 2) < deep(100, 4));
+        assert_eq!((deep(100, 30), deep(-100, 30)), (50, -50));
+        assert_eq!(deep(2000, 4), deep(SMALL_LEAD, 4));
     }
 }
