@@ -46,6 +46,8 @@ pub struct Limits<G: Rules> {
     pub temperature: u32,
     /// Seeds that choice.
     pub seed: u64,
+    /// Leave out material scaling, as a network's labels must: it would get the scaling twice.
+    pub unscaled: bool,
 }
 
 impl<G: Rules> Limits<G> {

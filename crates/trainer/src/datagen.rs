@@ -121,7 +121,7 @@ pub(crate) fn play<G: Searchable>(
     referee: Referee<G>,
 ) -> (Record<G>, Position<G>) {
     let mut limits = Limits::nodes(nodes.saturating_mul(20));
-    limits.soft_nodes = Some(nodes);
+    (limits.soft_nodes, limits.unscaled) = (Some(nodes), true);
     players.iter_mut().for_each(|player| player.new_game());
 
     let (mut game, mut plies) = (Game::new(start), Vec::new());
@@ -136,4 +136,27 @@ pub(crate) fn play<G: Searchable>(
         game.play(mv).expect("the search plays legal moves");
     };
     (Record { start, winner, plies }, *game.position())
+}
+
+#[cfg(test)]
+mod tests {
+    use core_bitboard::Chess;
+
+    use super::*;
+
+    #[test]
+    fn scores_are_without_material_scaling() {
+        // White is a pawn up, and can trade the queens.
+        let start: Position<Chess> = "3qk3/ppp2pp1/8/8/8/8/PPP2PPP/3QK3 w".parse().unwrap();
+        let searcher = || Searcher::new(HASH_MEGABYTES).unwrap();
+        let score = |unscaled| {
+            let mut limits = Limits::default();
+            (limits.soft_nodes, limits.unscaled) = (Some(1000), unscaled);
+            searcher().search(&Game::new(start), &limits).lines[0].score.value() as i16
+        };
+        let referee = Referee { adjudicates: true, tablebase: None };
+        let (record, _) = play(&mut [&mut searcher()], start, 1000, referee);
+        assert_eq!(record.plies[0].1, score(true));
+        assert_ne!(score(true), score(false));
+    }
 }

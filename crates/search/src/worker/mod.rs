@@ -26,6 +26,8 @@ mod root;
 mod settle;
 mod stack;
 mod static_eval;
+#[cfg(test)]
+mod testing;
 
 use std::sync::Arc;
 

@@ -279,28 +279,23 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use core_bitboard::cpu::Cpu;
-    use core_bitboard::{Chess, Game, Position, Xiangqi, dispatch};
-    use nnue::Network;
+    use core_bitboard::{Chess, Position, Xiangqi, dispatch};
     use rand::SeedableRng;
     use rand::rngs::SmallRng;
     use rand::seq::IndexedRandom;
 
     use super::*;
-    use crate::job::Job;
-    use crate::transposition::TranspositionTable;
+    use crate::Limits;
     use crate::worker::ThreadData;
-    use crate::{Control, Limits};
+    use crate::worker::testing::{job, thread_data};
 
     fn pick_all<G: Searchable>(
         data: &mut ThreadData<G>,
         position: Position<G>,
         tt_move: Option<Move<G>>,
     ) -> Vec<Move<G>> {
-        let job =
-            Job::new(&Game::new(position), Limits::default(), Control::new(), G::PARAMS, None);
+        let job = job(position, Limits::default());
         dispatch!(Cpu::current(), isa => {
             let (mut worker, mut picker) = (Worker::new(isa, data, &job), MovePicker::all(tt_move));
             std::iter::from_fn(|| worker.next_move(&mut picker)).collect()
@@ -308,8 +303,7 @@ mod tests {
     }
 
     fn hands_out_each_move_once<G: Searchable>() {
-        let tt = Arc::new(TranspositionTable::new(1).unwrap());
-        let mut data = ThreadData::<G>::new(tt, Arc::new(Network::seed()));
+        let mut data = thread_data::<G>();
         let (mut position, mut rng) = (Position::<G>::default(), SmallRng::seed_from_u64(1));
         for _ in 0..2000 {
             let mut legal = position.legal_moves().to_vec();
@@ -329,8 +323,7 @@ mod tests {
     }
 
     fn order<G: Searchable>(fen: &str) -> Vec<String> {
-        let tt = Arc::new(TranspositionTable::new(1).unwrap());
-        let mut data = ThreadData::<G>::new(tt, Arc::new(Network::seed()));
+        let mut data = thread_data::<G>();
         pick_all(&mut data, fen.parse().unwrap(), None).iter().map(Move::to_string).collect()
     }
 

@@ -13,7 +13,8 @@ use crate::{Bound, Searchable};
 const PROBCUT_REDUCTION: i32 = 4;
 /// From this depth on, a null move cutoff is verified.
 const NULL_MOVE_VERIFIED_DEPTH: i32 = 14;
-/// Reverse futility has a wider margin with fewer pieces than this, and a narrower one with more.
+/// Reverse futility's term for the number of pieces is zero here, so that it can be tuned apart
+/// from the other terms.
 const USUAL_PIECES: i32 = 20;
 /// With one side this far ahead, every line that does not grab material looks futile, a quiet way
 /// to mate too. So the evaluation then reduces nothing, and prunes only up to this depth.

@@ -9,10 +9,7 @@ use crate::correction::Slots;
 use crate::score::{DRAW, KNOWN_WIN, MAX_EVAL, Value, Window};
 use crate::transposition::{self, Entry};
 
-/// Material scaling starts at this iteration. Shallower searches make the labels for training, and a
-/// network that had learnt the scaling would get it twice.
-const SCALING_DEPTH: i32 = 6;
-/// It spares what lies beyond this, since a large lead wins the more surely for a trade.
+/// Material scaling spares what lies beyond this, since a large lead wins the more surely for a trade.
 const SMALL_LEAD: Value = 250;
 
 pub(crate) fn within_eval_range(value: Value) -> Value {
@@ -129,8 +126,7 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
     fn faded(&self, raw: Value) -> Value {
         let halfmoves = self.position().halfmove_clock().min(G::HALFMOVE_LIMIT) as Value;
         let captures = self.root.pieces - self.position().occupied().len() as i32;
-        let share =
-            when(self.root.depth >= SCALING_DEPTH, captures * self.params().capture_fade_1024ths);
+        let share = when(!self.job.limits.unscaled, captures * self.params().capture_fade_1024ths);
         raw - raw * halfmoves / (2 * G::HALFMOVE_LIMIT as Value)
             - raw.clamp(-SMALL_LEAD, SMALL_LEAD) * share.min(512) / 1024
     }
@@ -178,38 +174,30 @@ impl<G: Searchable, I: Isa> Worker<'_, G, I> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use core_bitboard::cpu::Cpu;
-    use core_bitboard::{Chess, Game, dispatch};
-    use nnue::Network;
+    use core_bitboard::{Chess, Position, dispatch};
 
     use super::*;
-    use crate::job::Job;
-    use crate::params::Params;
-    use crate::transposition::TranspositionTable;
-    use crate::worker::ThreadData;
-    use crate::{Control, Limits};
+    use crate::Limits;
+    use crate::worker::testing::{job, thread_data};
 
-    /// What an iteration takes off a score, this many captures after its root.
-    fn loss(raw: Value, depth: i32, captures: i32) -> Value {
-        let tt = Arc::new(TranspositionTable::new(1).unwrap());
-        let mut data = ThreadData::<Chess>::new(tt, Arc::new(Network::seed()));
-        let job =
-            Job::new(&Game::default(), Limits::default(), Control::new(), Params::CHESS, None);
+    /// What a search takes off a score, this many captures after its root.
+    fn loss(raw: Value, captures: i32, unscaled: bool) -> Value {
+        let mut data = thread_data::<Chess>();
+        let job = job(Position::default(), Limits { unscaled, ..Limits::default() });
         dispatch!(Cpu::current(), isa => {
             let mut worker = Worker::new(isa, &mut data, &job);
-            (worker.root.depth, worker.root.pieces) = (depth, worker.root.pieces + captures);
+            worker.root.pieces += captures;
             raw - worker.faded(raw)
         })
     }
 
     #[test]
-    fn captures_shrink_a_small_lead_but_only_in_a_deep_search() {
-        let deep = |raw, captures| loss(raw, SCALING_DEPTH, captures);
-        assert_eq!((deep(100, 0), loss(100, SCALING_DEPTH - 1, 4)), (0, 0));
-        assert!(0 < deep(100, 2) && deep(100, 2) < deep(100, 4));
-        assert_eq!((deep(100, 30), deep(-100, 30)), (50, -50));
-        assert_eq!(deep(2000, 4), deep(SMALL_LEAD, 4));
+    fn captures_shrink_a_small_lead_unless_the_search_is_unscaled() {
+        let scaled = |raw, captures| loss(raw, captures, false);
+        assert_eq!((scaled(100, 0), loss(100, 4, true)), (0, 0));
+        assert!(0 < scaled(100, 2) && scaled(100, 2) < scaled(100, 4));
+        assert_eq!((scaled(100, 30), scaled(-100, 30)), (50, -50));
+        assert_eq!(scaled(2000, 4), scaled(SMALL_LEAD, 4));
     }
 }
