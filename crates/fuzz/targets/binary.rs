@@ -99,7 +99,7 @@ fn network<G: Searchable>(input: &[u8]) -> bool {
 
 fn policy<G: Features>(input: &[u8], whole: &[u8]) -> bool {
     let mut filled = input.to_vec();
-    filled.resize(unsealed(whole).len(), 0);
+    filled.resize(whole.len() - files::CHECKSUM_BYTES, 0);
     let is_accepted = |file: Vec<u8>| {
         let policy = Policy::<G>::from_bytes(&file);
         policy.inspect(|policy| assert!(policy.to_bytes() == file)).is_ok()

@@ -54,11 +54,11 @@ impl Scratch {
 
 /// Appends the checksum, which a fuzzer would never find, so that it reaches what lies behind.
 fn sealed(bytes: &[u8]) -> Vec<u8> {
-    [bytes, &crc32fast::hash(bytes).to_le_bytes()].concat()
+    files::with_checksum(bytes.to_vec())
 }
 
 fn unsealed(bytes: &[u8]) -> Vec<u8> {
-    bytes[..bytes.len() - 4].to_vec()
+    bytes[..bytes.len() - files::CHECKSUM_BYTES].to_vec()
 }
 
 fn texts(seeds: &[&str]) -> Vec<Vec<u8>> {
