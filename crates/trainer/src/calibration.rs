@@ -8,7 +8,7 @@ use core_bitboard::Rules;
 use search::WinModel;
 
 use crate::Error;
-use crate::records::{self, Record};
+use crate::records::{self, Ply, Record};
 
 /// Scores are rounded to multiples of this.
 const GRAIN: i32 = 4;
@@ -50,8 +50,8 @@ impl Calibration {
     }
 
     fn add<G: Rules>(&mut self, record: &Record<G>) -> Result<(), String> {
-        for (ply, &(_, score)) in record.replay().zip(&record.plies) {
-            let (position, _) = ply?;
+        for ply in record.replay() {
+            let Ply { position, score, .. } = ply?;
             let leader = if score < 0 { !position.turn() } else { position.turn() };
             let lead = (i32::from(score).abs() + GRAIN / 2) / GRAIN * GRAIN;
             if lead <= LARGEST_SCORE {

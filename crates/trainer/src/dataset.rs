@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use nnue::Features;
 
-use crate::records::{self, Record};
+use crate::records::{self, Ply, Record};
 use crate::sample::Sample;
 use crate::{Error, Labels};
 
@@ -46,9 +46,8 @@ impl<G: Features> Dataset<G> {
         let is_held_out = record.start.key().is_multiple_of(HELD_OUT_ONE_IN);
         let samples = if is_held_out { &mut self.held_out } else { &mut self.training };
         make_room(samples, record.plies.len()).map_err(|error| error.to_string())?;
-        for ((ply, &(_, score)), label) in record.replay().zip(&record.plies).zip(labels.of(record))
-        {
-            let (position, mv) = ply?;
+        for (ply, label) in record.replay().zip(labels.of(record)) {
+            let Ply { position, mv, score } = ply?;
             // The search evaluates only quiet positions, and a static score cannot see tactics.
             if !position.in_check()
                 && !position.is_noisy(mv)

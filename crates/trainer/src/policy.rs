@@ -12,7 +12,7 @@ use search::{
 };
 
 use crate::Error;
-use crate::records::{self, Record};
+use crate::records::{self, Ply, Record};
 
 /// The learning rate at the start. It falls to zero at the end.
 const RATE: f32 = 0.15;
@@ -89,7 +89,7 @@ impl Learner {
     ) -> Result<(), String> {
         let mut last = None;
         for ply in record.replay() {
-            let (position, mv) = ply?;
+            let Ply { position, mv, .. } = ply?;
             if !position.is_noisy(mv) {
                 let mut perspective = Perspective::of(&position, position.turn());
                 perspective.mirrored |= mirrors && !G::MIRRORS_BY_KING;

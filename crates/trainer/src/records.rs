@@ -18,15 +18,22 @@ pub(crate) struct Record<G: Rules> {
     pub(crate) plies: Vec<(u16, i16)>,
 }
 
+/// A position of a game, the move made there, and its score for the mover.
+pub(crate) struct Ply<G: Rules> {
+    pub(crate) position: Position<G>,
+    pub(crate) mv: Move<G>,
+    pub(crate) score: i16,
+}
+
 impl<G: Rules> Record<G> {
-    /// Each ply's position, and the move made there. A damaged file may hold an illegal one.
+    /// A damaged file may hold an illegal move.
     #[inline(always)]
-    pub(crate) fn replay(&self) -> impl Iterator<Item = Result<(Position<G>, Move<G>), String>> {
+    pub(crate) fn replay(&self) -> impl Iterator<Item = Result<Ply<G>, String>> {
         let mut position = self.start;
-        self.plies.iter().map(move |&(bits, _)| {
+        self.plies.iter().map(move |&(bits, score)| {
             let mv = position.move_from_bits(bits).ok_or("it holds an illegal move")?;
             let next = position.after(mv);
-            Ok((std::mem::replace(&mut position, next), mv))
+            Ok(Ply { position: std::mem::replace(&mut position, next), mv, score })
         })
     }
 
@@ -112,7 +119,7 @@ fn read_from<G: Rules>(
         let record = files::verified(&frame).and_then(Record::from_contents);
         visit(record.ok_or_else(damaged)?)
             .map_err(|cause| format!("the game at byte {sound_bytes}: {cause}"))?;
-        sound_bytes += length as u64 + 8;
+        sound_bytes += (4 + frame.len()) as u64;
     }
 }
 
