@@ -15,7 +15,7 @@ use std::f32::consts::PI;
 use std::fs;
 use std::path::Path;
 
-use files::InFile;
+use files::{CHECKSUM_BYTES, InFile};
 use nnue::{Architecture, Features, Network};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -151,6 +151,6 @@ fn identify<G: Features>(
     );
     // A network's bytes end in their own checksum, which would cancel them out of this one.
     let start = start.map(Network::to_bytes).unwrap_or_default();
-    hasher.update(start.last_chunk().unwrap_or(&[0; 4]));
+    hasher.update(start.last_chunk().unwrap_or(&[0; CHECKSUM_BYTES]));
     hasher.finalize()
 }
